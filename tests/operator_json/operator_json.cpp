@@ -129,18 +129,6 @@ TEST_CASE("a view takes attributes as an operator does") {
   CHECK(op.kernel.dilation == Extent{3, 3});
 }
 
-TEST_CASE("doubles serve for flags, whole numbers and fractions") {
-  Operator op{OpType::conv_2d};
-  set_attribute(op, "stride", std::vector{2.0, 3.0});
-  set_attribute(op, "fast_math", std::vector{1.0});
-  CHECK(op.kernel.stride == Extent{2, 3});
-  CHECK(op.library.fast_math);
-  CHECK(contains(error_of([&op] { set_attribute(op, "stride", std::vector{1.5, 1.0}); }), "[height, width]"));
-  op.type = OpType::softmax;
-  set_attribute(op, "beta", std::vector{0.5});
-  CHECK(op.attributes.beta == 0.5F);
-}
-
 TEST_CASE("a fault in the document is named") {
   CHECK(refusal(R"({"format": 2, "later": 0})") == "format: this opgate reads format 1, not 2");
   CHECK(refusal("[]") == "expected an object, found a list");

@@ -37,7 +37,8 @@ TEST_CASE("the dilation pattern is merged into its convolution") {
   CHECK(placement(graph) == "mNm");
   CHECK(violations(graph).empty());
 
-  const DilatedConvolution merged{graph.subgraphs()[0], find_dilation_patterns(graph.subgraphs()[0]).at(0)};
+  const Subgraph& main = graph.subgraphs()[0];
+  const opgate::detail::DilatedConvolution merged{main, opgate::detail::find_dilation_patterns(main).at(0)};
   const auto op = merged.view();
   CHECK(op.kernel.dilation == Extent{2, 2});
   CHECK(op.border() == Border{2, 2, 2, 2});

@@ -52,7 +52,7 @@ TEST_CASE("a pipe is read to its end") {
   Bytes sent(200'000);
   for (std::size_t i = 0; i < sent.size(); ++i) sent[i] = static_cast<std::byte>(i % 251);
   std::thread sender{[&] { save(pipe, sent); }};
-  const MappedFile file{pipe};
+  const opgate::detail::MappedFile file{pipe};
   sender.join();
   CHECK(std::ranges::equal(file.bytes(), sent));
 }

@@ -102,7 +102,7 @@ inline HeldOpView view_of(const opgate_op* given, Zeros& zeros) {
                   views_of(op.inputs, op.input_count, "op.inputs"),
                   views_of(op.outputs, op.output_count, "op.outputs"),
                   views_of(op.intermediates, op.intermediate_count, "op.intermediates")};
-  set_implied_attributes(view);
+  detail::set_implied_attributes(view);
   for_each_sized(op.attributes, op.attribute_count, "op.attributes", [&view](const opgate_attribute& attribute) {
     set_attribute<OpView>(view, required(attribute.name, "an attribute's name"), value_of(attribute));
   });

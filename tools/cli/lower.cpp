@@ -20,8 +20,8 @@
 namespace opgate::cli {
 namespace {
 
-std::vector<MappedFile> open_tensors(const std::vector<std::string>& paths) {
-  std::vector<MappedFile> files;
+std::vector<detail::MappedFile> open_tensors(const std::vector<std::string>& paths) {
+  std::vector<detail::MappedFile> files;
   for (const std::string& path : paths) {
     try {
       if (std::error_code unknown; std::filesystem::is_directory(path, unknown)) throw Error("it is a folder");
@@ -73,10 +73,10 @@ int lower_command(const LowerArguments& arguments) {
 
 int run_command(const RunArguments& arguments) {
   Evaluator evaluator{load_program(arguments.program)};
-  const std::vector<MappedFile> files = open_tensors(arguments.inputs);
+  const std::vector<detail::MappedFile> files = open_tensors(arguments.inputs);
   std::vector<std::span<const std::byte>> inputs;
   inputs.reserve(files.size());
-  for (const MappedFile& file : files) inputs.push_back(file.bytes());
+  for (const detail::MappedFile& file : files) inputs.push_back(file.bytes());
   write_tensors(arguments.outputs,
                 arguments.segment < 0 ? evaluator.run(inputs) : evaluator.run_segment(arguments.segment, inputs));
   return exit_done;

@@ -28,18 +28,20 @@ Graph read_json(std::string_view text) {
   throw Error(R"(this JSON is not a model: it has neither the key "operator" nor NNAPI's "operations")");
 }
 
-}  // namespace
-
-Graph load_model(std::span<const std::byte> bytes) {
-  if (is_tflite(bytes)) return read_tflite(bytes);
+Graph read_any(std::span<const std::byte> bytes, Values::Evict evict) {
+  if (detail::tflite::has_mark(bytes)) return detail::tflite::Reader{bytes, evict}.read();
   if (is_json(detail::as_text(bytes))) return read_json(detail::as_text(bytes));
   throw Error(std::string{detail::recognise(bytes).value_or("this is neither a TFLite model nor JSON")});
 }
 
+}  // namespace
+
+Graph load_model(std::span<const std::byte> bytes) { return read_any(bytes, nullptr); }
+
 Graph load_model(const std::string& path) {
   try {
-    const auto file = std::make_shared<const MappedFile>(path);
-    Graph graph = is_tflite(file->bytes()) ? read_tflite(file->bytes(), file->evictor()) : load_model(file->bytes());
+    const auto file = std::make_shared<const detail::MappedFile>(path);
+    Graph graph = read_any(file->bytes(), file->evictor());
     graph.keep_alive(file);
     return graph;
   } catch (const Error& error) {

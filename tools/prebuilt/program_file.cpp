@@ -20,11 +20,11 @@ std::string path_in(const std::string& folder, std::string_view file) {
   return (std::filesystem::path{folder} / file).string();
 }
 
-MappedFile open_part(const std::string& folder, std::string_view file) {
+detail::MappedFile open_part(const std::string& folder, std::string_view file) {
   const std::string path = path_in(folder, file);
   try {
     if (std::error_code unknown; std::filesystem::is_directory(path, unknown)) throw Error("it is a folder");
-    return MappedFile{path};
+    return detail::MappedFile{path};
   } catch (const Error& error) {
     throw Error(fmt::format("cannot read {}: {}; name a folder that opgate lower wrote", path, error.what()));
   }
@@ -63,8 +63,8 @@ void save_program(const Program& program, const std::string& folder) {
 }
 
 Program load_program(const std::string& folder) {
-  const MappedFile text = open_part(folder, json::text_file);
-  const MappedFile constants = open_part(folder, json::constants_file);
+  const detail::MappedFile text = open_part(folder, json::text_file);
+  const detail::MappedFile constants = open_part(folder, json::constants_file);
   try {
     Program program = json::read_program({reinterpret_cast<const char*>(text.bytes().data()), text.bytes().size()},
                                          constants.bytes());

@@ -101,7 +101,7 @@ auto decide_op(std::string_view target, std::string_view vela, std::string_view 
                const std::vector<std::tuple<std::string, GivenValue>>& attributes) {
   Operator op{require_op_type(type), std::move(inputs), std::move(outputs)};
   op.intermediates = std::move(intermediates);
-  set_implied_attributes(op);
+  detail::set_implied_attributes(op);
   for (const auto& attribute : attributes) {
     const auto set = [&](const auto& value) { set_attribute(op, std::get<0>(attribute), AttributeValue{value}); };
     std::visit(set, std::get<1>(attribute));

@@ -9,13 +9,12 @@
 #include <opgate/core/check.hpp>
 
 namespace opgate {
+namespace detail {
 
 /// Whether the target runs the operator, with no hazard either.
 constexpr bool runs_cleanly(const Target& target, const OpView& op) {
   return std::ranges::all_of(target.rules_for(op.type), [&op](const RuleInfo* rule) { return rule->holds(op); });
 }
-
-namespace detail {
 
 inline bool takes_as_it_is(const Target& target, const Node& node) {
   if (node.op.type == OpType::var_handle && target.graph.resolves_variable_handles) return true;

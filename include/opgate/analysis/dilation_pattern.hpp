@@ -12,7 +12,7 @@
 #include <opgate/graph/operator.hpp>
 #include <opgate/view/dims.hpp>
 
-namespace opgate {
+namespace opgate::detail {
 
 /// SPACE_TO_BATCH_ND, a convolution and BATCH_TO_SPACE_ND: how TensorFlow spells a dilation.
 struct DilationPattern {
@@ -23,8 +23,6 @@ struct DilationPattern {
   /// A 1-D pattern has one on each side of the convolution, which adds or removes an axis of size 1.
   std::vector<std::size_t> reshapes{};
 };
-
-namespace detail {
 
 inline bool only_moves_unit_axes(const OpView& op) {
   const auto squeezed = [](const Shape& shape) {
@@ -55,20 +53,18 @@ inline std::optional<DilationPattern> pattern_round(const Subgraph& subgraph, co
   return matches ? std::optional{std::move(pattern)} : std::nullopt;
 }
 
-}  // namespace detail
-
 /// Every pattern that Vela would recognise among the live nodes. A fused activation defeats it.
 inline std::vector<DilationPattern> find_dilation_patterns(const Subgraph& subgraph) {
   std::vector<DilationPattern> patterns;
   const auto starts_one = [](const Node& node) { return node.op.type == OpType::space_to_batch_nd; };
   if (std::ranges::none_of(subgraph.nodes, starts_one)) return patterns;
 
-  const detail::Neighbours neighbours{subgraph};
+  const Neighbours neighbours{subgraph};
   for (std::size_t node = 0; node < subgraph.nodes.size(); ++node) {
     const OpView& op = subgraph.nodes[node].op;
     const bool convolves = op.type == OpType::conv_2d || op.type == OpType::depthwise_conv_2d;
     if (!convolves || op.activation != Activation::none) continue;
-    if (auto pattern = detail::pattern_round(subgraph, neighbours, node)) patterns.push_back(std::move(*pattern));
+    if (auto pattern = pattern_round(subgraph, neighbours, node)) patterns.push_back(std::move(*pattern));
   }
   return patterns;
 }
@@ -149,4 +145,4 @@ class DilatedConvolution {
   Dims input_shape_, output_shape_;
 };
 
-}  // namespace opgate
+}  // namespace opgate::detail

@@ -6,9 +6,7 @@
 
 #include <opgate/graph/graph.hpp>
 
-namespace opgate {
-
-namespace detail {
+namespace opgate::detail {
 
 /// For each node, whether it reaches an output of the subgraph. One that has no output is there
 /// for its effect, and counts as live.
@@ -37,6 +35,4 @@ inline std::vector<bool> live_nodes(const Subgraph& subgraph) {
   return live;
 }
 
-}  // namespace detail
-
-}  // namespace opgate
+}  // namespace opgate::detail

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -81,18 +80,14 @@ constexpr auto make_named_attributes() {
 
 inline constexpr auto named_attributes = make_named_attributes();
 
-}  // namespace detail
-
 /// The attributes that an operator of this type takes.
 inline std::vector<std::string_view> attribute_names(OpType type) {
   std::vector<std::string_view> names;
-  for (const detail::NamedAttribute& attribute : detail::named_attributes) {
+  for (const NamedAttribute& attribute : named_attributes) {
     if (attribute.operators.contains(type)) names.push_back(attribute.name);
   }
   return names;
 }
-
-namespace detail {
 
 /// As set_attribute(), but the caller says in the Error which attribute it was.
 inline void set_named(OpView& op, std::string_view attribute, const AttributeValue& value) {
@@ -117,6 +112,15 @@ inline void set_named(Operator& op, std::string_view attribute, const AttributeV
   op.library = options.library;
 }
 
+/// Gives the attributes that only repeat what the operands say their values. Call it before set_attribute().
+template <class Op>
+void set_implied_attributes(Op& op) {
+  if (op.type == OpType::pack) op.attributes.count = static_cast<std::int32_t>(op.inputs.size());
+  if (OpSet{ops::split, ops::split_v, ops::unpack}.contains(op.type)) {
+    op.attributes.count = static_cast<std::int32_t>(op.outputs.size());
+  }
+}
+
 }  // namespace detail
 
 /// Sets an attribute of an Operator or an OpView by the name that docs/operator-json.md gives it:
@@ -131,26 +135,6 @@ void set_attribute(Op& op, std::string_view attribute, const AttributeValue& val
     detail::set_named(op, attribute, value);
   } catch (const Error& error) {
     throw Error("attribute " + std::string{attribute} + ": " + error.what());
-  }
-}
-
-/// For a caller that holds every flag and number as a double.
-template <class Op>
-void set_attribute(Op& op, std::string_view attribute, std::span<const double> numbers) {
-  if (std::ranges::all_of(numbers, detail::is_whole)) {
-    const std::vector<std::int64_t> whole(numbers.begin(), numbers.end());
-    return set_attribute(op, attribute, AttributeValue{whole});
-  }
-  // No attribute takes several fractions, or an empty list, and its own error says what it does take.
-  set_attribute(op, attribute, numbers.size() == 1 ? AttributeValue{numbers[0]} : std::span<const std::int64_t>{});
-}
-
-/// Gives the attributes that only repeat what the operands say their values. Call it before set_attribute().
-template <class Op>
-void set_implied_attributes(Op& op) {
-  if (op.type == OpType::pack) op.attributes.count = static_cast<std::int32_t>(op.inputs.size());
-  if (OpSet{ops::split, ops::split_v, ops::unpack}.contains(op.type)) {
-    op.attributes.count = static_cast<std::int32_t>(op.outputs.size());
   }
 }
 

@@ -18,7 +18,7 @@
 #include <opgate/graph/error.hpp>
 #include <opgate/view/values.hpp>
 
-namespace opgate {
+namespace opgate::detail {
 
 /// The bytes of a file, which stay where they are when this is moved.
 ///
@@ -98,8 +98,8 @@ class MappedFile {
     while (const ssize_t count = ::read(file, block.data(), block.size())) {
       if (count < 0 && errno == EINTR) continue;
       if (count < 0) fail();
-      if (piped_.size() + static_cast<std::size_t>(count) > detail::input_limits::piped_bytes) {
-        throw Error("more than " + std::to_string(detail::input_limits::piped_bytes >> 30U) +
+      if (piped_.size() + static_cast<std::size_t>(count) > input_limits::piped_bytes) {
+        throw Error("more than " + std::to_string(input_limits::piped_bytes >> 30U) +
                     " GiB came through a pipe, which is the limit; save the model and give its path");
       }
       piped_.insert(piped_.end(), block.begin(), block.begin() + count);
@@ -110,4 +110,4 @@ class MappedFile {
   std::vector<std::byte> piped_;
 };
 
-}  // namespace opgate
+}  // namespace opgate::detail

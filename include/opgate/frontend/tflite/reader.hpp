@@ -19,6 +19,12 @@
 
 namespace opgate::detail::tflite {
 
+/// Whether the bytes claim to be a TFLite model.
+inline bool has_mark(std::span<const std::byte> file) {
+  constexpr std::size_t header_size = 8;
+  return file.size() >= header_size && ModelBufferHasIdentifier(file.data());
+}
+
 /// Checks every offset that our schema can follow. The file is aligned to eight bytes.
 inline const Model& verified(std::span<const std::byte> file) {
   // The tables of a larger file lie within this reach; only weights lie beyond it.
@@ -46,7 +52,8 @@ inline std::span<const std::byte> aligned(std::span<const std::byte> file, Arena
 /// Turns one file into one graph.
 class Reader {
  public:
-  Reader(std::span<const std::byte> file, Values::Evict evict)
+  /// `evict` is for a MappedFile's evictor().
+  explicit Reader(std::span<const std::byte> file, Values::Evict evict = nullptr)
       : file_(aligned(file, builder_.arena())),
         model_(&verified(file_)),
         allowance_(file.size()),
