@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 #include <string>
 
 #include "analysis/network.hpp"
@@ -138,11 +139,17 @@ TEST_CASE_METHOD(Sandbox, "One bad file loses no other report") {
   const Outcome mixed =
       run(": >'*empty*'; " + segmenter + "'*empty*' models/keyword_spotter.tflite --fail-on cpu -f " + format);
   CHECK(mixed.status == 2);
-  std::string mention;
-  if (format == "markdown") mention = "**Not checked**: \\*empty\\* could not be read.\n\n";
-  if (format == "resolver") mention = "// Not for *empty*, which could not be read.\n";
-  CHECK(mixed.out ==
-        mention + run("opgate check models/segmenter.tflite models/keyword_spotter.tflite -f " + format).out);
+  const std::string cause = "the file is empty; download or export it again";
+  const std::map<std::string, std::string> mentions{
+      {"text", "\nnot checked  *empty*: " + cause + "\n"},
+      {"json", R"({"model":"*empty*","error":")" + cause + "\"}"},
+      {"markdown", R"(- **not checked**: \*empty\*: )" + cause + "\n\n"},
+      {"html", "<dl><dt class=bad>not checked</dt><dd>*empty*: " + cause + "</dd>\n</dl>"},
+      {"resolver", "// Not for *empty*, which could not be read.\n"}};
+  std::string rest = mixed.out;
+  REQUIRE(contains(rest, mentions.at(format)));
+  rest.erase(rest.find(mentions.at(format)), mentions.at(format).size());
+  CHECK(rest == run("opgate check models/segmenter.tflite models/keyword_spotter.tflite -f " + format).out);
   CHECK(mixed.err.starts_with("opgate: *empty*: "));
 
   const Outcome alone = run("opgate check missing.tflite -f " + format);

@@ -57,7 +57,7 @@ void report(const Graph& graph, std::size_t choice) {
   const std::span alone = std::span{reports}.first(1);
   render_text(alone, {.verbose = true, .colour = true});
   render_text(reports);
-  render_markdown(reports, true);
+  render_markdown(reports, {.verbose = true});
   render_html(reports);
   unless_refused([alone] { return render_resolver(alone); });
   if (!nlohmann::json::accept(render_json(reports))) throw std::logic_error("the JSON report is not JSON");

@@ -11,6 +11,10 @@
 
 namespace opgate::test::escape_test {
 
+using detail::escape_html;
+using detail::escape_markdown;
+using detail::escape_terminal;
+
 using namespace std::string_literals;
 
 TEST_CASE("A terminal gets printable text only") {
@@ -37,7 +41,7 @@ TEST_CASE("A hostile name stays text in every format") {
   const std::vector<Report> two{report, report};
 
   for (const std::span<const Report> reports : {std::span{&report, 1}, std::span{two}}) {
-    const std::string markdown = render_markdown(reports, true), html = render_html(reports),
+    const std::string markdown = render_markdown(reports, {.verbose = true}), html = render_html(reports),
                       code = render_resolver(reports);
     for (const std::string& text :
          {render_text(reports, {.verbose = true}), markdown, html, code, render_json(reports)}) {

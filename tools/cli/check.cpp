@@ -12,7 +12,8 @@
 #include <opgate/frontend/nnapi/codes.hpp>
 #include <opgate/frontend/nnapi/faults.hpp>
 #include <opgate/prebuilt.hpp>
-#include <opgate/report/check/resolver.hpp>
+#include <opgate/report/check/micro_kernels.hpp>
+#include <opgate/report/check/phrases.hpp>
 #include <opgate/report/report.hpp>
 
 #include "commands.hpp"
@@ -29,7 +30,7 @@ struct Model {
 
 struct Files {
   std::vector<Model> models;
-  std::vector<std::string> unread;
+  std::vector<UnreadableModel> unread;
 };
 
 /// Each target once, with "all" standing for every family that the Vela release has.
@@ -62,7 +63,9 @@ Files load_models(const std::vector<std::string>& paths) {
       files.models.push_back({name, std::move(graph)});
     } catch (const Error& error) {
       complain(error.what());
-      files.unread.push_back(name);
+      std::string cause = error.what();
+      if (cause.starts_with(name + ": ")) cause.erase(0, name.size() + 2);
+      files.unread.push_back({name, std::move(cause)});
     }
   }
   return files;
@@ -136,23 +139,13 @@ OpSet ignored_types(const std::vector<std::string>& words, const Graph& graph) {
   return types;
 }
 
-/// Markdown and the resolver get posted and pasted, far from what standard error said.
-std::string mention_unread(std::string_view format, const std::vector<std::string>& unread) {
-  std::string text;
-  for (const std::string& name : unread) {
-    if (format == "markdown") text += fmt::format("**Not checked**: {} could not be read.\n\n", escape_markdown(name));
-    if (format == "resolver")
-      text += detail::reporting::comment(fmt::format("Not for {}, which could not be read", name));
-  }
-  return text;
-}
-
-std::string render(const CheckArguments& arguments, const std::vector<Report>& reports) {
-  if (arguments.format == "json") return render_json(reports);
-  if (arguments.format == "markdown") return render_markdown(reports, arguments.verbose);
-  if (arguments.format == "html") return render_html(reports);
-  if (arguments.format == "resolver") return render_resolver(reports);
-  return render_text(reports, {.verbose = arguments.verbose, .colour = wants_colour()});
+std::string render(const CheckArguments& arguments, const std::vector<Report>& reports, const Files& files) {
+  const RenderOptions options{.verbose = arguments.verbose, .colour = wants_colour(), .unreadable = files.unread};
+  if (arguments.format == "json") return render_json(reports, options);
+  if (arguments.format == "markdown") return render_markdown(reports, options);
+  if (arguments.format == "html") return render_html(reports, options);
+  if (arguments.format == "resolver") return render_resolver(reports, options);
+  return render_text(reports, options);
 }
 
 /// Why the status is 1, for a log that does not show the report.
@@ -194,7 +187,7 @@ int run(const CheckArguments& arguments) {
       for (const Target& target : targets) keep(make_report(model.graph, target, {model.name, options}));
     }
   }
-  print(mention_unread(arguments.format, files.unread) + render(arguments, reports));
+  print(render(arguments, reports, files));
   std::ranges::for_each(failures, complain);
   if (!files.unread.empty()) return exit_bad_input;
   return failures.empty() ? exit_done : exit_model_at_fault;

@@ -23,7 +23,7 @@ inline void print(std::string_view text) {
 
 /// One line on standard error.
 inline void complain(std::string_view message) {
-  std::fprintf(stderr, "opgate: %s\n", escape_terminal(message).c_str());
+  std::fprintf(stderr, "opgate: %s\n", detail::escape_terminal(message).c_str());
 }
 
 inline bool wants_colour() {

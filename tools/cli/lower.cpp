@@ -62,8 +62,9 @@ int lower_command(const LowerArguments& arguments) {
   try {
     const Program program = lower(load_model(arguments.model), target);
     if (!arguments.output.empty()) save_program(program, arguments.output);
-    print(arguments.format.empty() ? escape_terminal(arguments.output) + ": " + summary(program) + "\n"
-                                   : listing(program));
+    print(arguments.format.empty()
+              ? detail::escape_terminal(arguments.output) + ": " + detail::listing::summary(program) + "\n"
+              : program_listing(program));
   } catch (const Declined& declined) {
     complain(declined.what());
     return exit_model_at_fault;

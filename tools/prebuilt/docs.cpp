@@ -44,17 +44,14 @@ OpSet ops_of(const RuleQuery& query) {
 
 OpType require_op_type(std::string_view word) {
   if (const auto type = parse_op_type(word)) return *type;
-  std::string upper{word.substr(0, 100)};
-  for (char& c : upper) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
-  const auto distance = [&upper](const std::string& known) { return detail::edit_distance(known, upper); };
-  throw Error(fmt::format("unknown operator type '{}'; did you mean {}?", word,
-                          std::ranges::min(detail::op_names(ops::all), {}, distance)));
+  throw Error(fmt::format("unknown operator type '{}'; did you mean {}?", word, detail::nearest_op_name(word)));
 }
 
 std::string document_rules(const RuleQuery& query, DocFormat format) {
-  const Catalogue catalogue = make_catalogue(targets_of(query), ops_of(query));
-  if (format == DocFormat::json) return catalogue_json(catalogue);
-  return format == DocFormat::markdown ? catalogue_markdown(catalogue) : catalogue_text(catalogue);
+  const std::vector<Target> targets = targets_of(query);
+  const OpSet only = ops_of(query);
+  if (format == DocFormat::json) return catalogue_json(targets, only);
+  return format == DocFormat::markdown ? catalogue_markdown(targets, only) : catalogue_text(targets, only);
 }
 
 std::string explain_rule(std::string_view id) {
@@ -65,8 +62,8 @@ std::string explain_rule(std::string_view id) {
   std::vector<Target> targets{Target{.ops = ops::all, .rules = others}};
   if (std::ranges::count(others, id, &RuleInfo::id) == 0) targets = every_target({});
 
-  const Catalogue catalogue = make_catalogue(targets);
-  if (const Catalogue::Entry* entry = catalogue.find(id)) return explanation(catalogue, *entry);
+  const detail::Catalogue catalogue = detail::make_catalogue(targets);
+  if (const auto* entry = catalogue.find(id)) return detail::explain_entry(catalogue, *entry);
   if (parse_op_type(id)) throw Error(fmt::format("{0} is an operator, not a rule; see opgate rules --op {0}", id));
   const std::string_view nearest = detail::nearest_id(catalogue, id);
   throw Error(fmt::format("no rule is called '{}'{} (opgate rules lists them)", id,

@@ -7,16 +7,24 @@
 
 namespace opgate {
 
-std::string render_text(std::span<const Report> reports, const TextStyle& style) {
-  return detail::reporting::TextWriter{style}.write(reports);
+std::string render_text(std::span<const Report> reports, const RenderOptions& options) {
+  return detail::reporting::TextWriter{options}.write(reports);
 }
 
-std::string render_markdown(std::span<const Report> reports, bool verbose) {
-  return detail::reporting::markdown(reports, verbose);
+std::string render_markdown(std::span<const Report> reports, const RenderOptions& options) {
+  return detail::reporting::markdown(reports, options);
 }
 
-std::string render_html(std::span<const Report> reports) { return detail::reporting::html(reports); }
-std::string render_json(std::span<const Report> reports) { return detail::reporting::json_text(reports); }
-std::string render_resolver(std::span<const Report> reports) { return detail::reporting::resolver(reports); }
+std::string render_html(std::span<const Report> reports, const RenderOptions& options) {
+  return detail::reporting::html(reports, options);
+}
+
+std::string render_json(std::span<const Report> reports, const RenderOptions& options) {
+  return detail::reporting::json_text(reports, options);
+}
+
+std::string render_resolver(std::span<const Report> reports, const RenderOptions& options) {
+  return detail::reporting::resolver(reports, options);
+}
 
 }  // namespace opgate

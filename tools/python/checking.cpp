@@ -57,7 +57,7 @@ void bind_models(nb::module_& module) {
       .def(
           "markdown",
           [](const Report& report, bool verbose) {
-            return render_markdown({&report, 1}, verbose);
+            return render_markdown({&report, 1}, {verbose});
           },
           WithoutGil{})
       .def(

@@ -1,18 +1,18 @@
 #pragma once
 
 #include <algorithm>
-#include <cctype>
 #include <cstddef>
-#include <numeric>
 #include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include <opgate/core/target.hpp>
+#include <opgate/report/spelling.hpp>
 #include <opgate/report/wording.hpp>
 
-namespace opgate {
+namespace opgate::detail {
 
 /// The rules of some targets, gathered by id for documentation. It needs no model.
 struct Catalogue {
@@ -59,33 +59,9 @@ inline Catalogue make_catalogue(std::span<const Target> targets, const OpSet& on
   return catalogue;
 }
 
-namespace detail {
-
 /// Such as "ethos-u55 (Vela 5.1)".
 inline std::string target_label(const Target& target) {
   return target.release.empty() ? std::string{target.name} : fmt::format("{} ({})", target.name, target.release);
-}
-
-inline std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 1; j < row.size(); ++j) {
-      const std::size_t best = std::min({row[j] + 1, row[j - 1] + 1, diagonal + (letter == b[j - 1] ? 0 : 1)});
-      diagonal = row[j];
-      row[j] = best;
-    }
-  }
-  return row.back();
-}
-
-inline std::vector<std::string> op_names(const OpSet& set) {
-  std::vector<std::string> names;
-  names.reserve(set.size());
-  for (const OpType type : set) names.emplace_back(name(type));
-  std::ranges::sort(names);
-  return names;
 }
 
 /// A rule is generic on a target if it covers most of what the target runs.
@@ -140,18 +116,14 @@ inline std::vector<Scope> scopes_of(const Catalogue& catalogue, const Catalogue:
 
 /// The catalogue's id that is nearest to a misspelt or partial one; empty if none is near.
 inline std::string_view nearest_id(const Catalogue& catalogue, std::string_view given) {
-  constexpr std::size_t longest_worth_comparing = 100;
-  std::string id{given.substr(0, longest_worth_comparing)};
-  for (char& c : id) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const std::string id = bare_spelling(given);
   const auto distance = [&id](const Catalogue::Entry& entry) {
     const std::size_t edits = edit_distance(entry.id, id);
-    const bool far = edits * 2 > id.size() && entry.id.find(id) == std::string_view::npos;
-    return std::pair{far, edits};
+    const bool part = bare_spelling(entry.id).find(id) != std::string::npos;
+    return std::tuple{!part && edits * 2 > id.size(), !part, edits};
   };
   const auto nearest = std::ranges::min_element(catalogue.entries, {}, distance);
-  return nearest == catalogue.entries.end() || distance(*nearest).first ? std::string_view{} : nearest->id;
+  return nearest == catalogue.entries.end() || std::get<0>(distance(*nearest)) ? std::string_view{} : nearest->id;
 }
 
-}  // namespace detail
-
-}  // namespace opgate
+}  // namespace opgate::detail

@@ -73,13 +73,14 @@ inline std::string overall_constraint(const Catalogue& catalogue, const Catalogu
 }  // namespace detail
 
 /// `{"format": 1, "rules": [...]}`, with one element for each id. See docs/rules.md.
-inline std::string catalogue_json(const Catalogue& catalogue) {
+inline std::string catalogue_json(std::span<const Target> targets, const OpSet& only = ops::all) {
+  const detail::Catalogue catalogue = detail::make_catalogue(targets, only);
   using Json = nlohmann::ordered_json;
   Json rules = Json::array();
-  for (const Catalogue::Entry& entry : catalogue.entries) {
+  for (const auto& entry : catalogue.entries) {
     OpSet covered;
     Json variants = Json::array();
-    for (const Catalogue::Variant& variant : entry.variants) {
+    for (const auto& variant : entry.variants) {
       covered = covered | detail::covered_anywhere(variant);
       variants.push_back(detail::variant_json(catalogue, variant));
     }

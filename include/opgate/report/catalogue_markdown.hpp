@@ -47,9 +47,7 @@ inline std::string summary_table(const Catalogue& catalogue) {
   }
   std::string table = header + "\n" + line + "\n";
   for (const OpType type : documented_ops(catalogue)) {
-    std::string anchor{name(type)};
-    for (char& c : anchor) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-    table += fmt::format("| [{}](#{}) |", name(type), anchor);
+    table += fmt::format("| [{}](#{}) |", name(type), lower_case(name(type)));
     for (const Target& target : catalogue.targets) table += target.ops.contains(type) ? " yes |" : " |";
     table += "\n";
   }
@@ -97,7 +95,8 @@ inline std::string operator_table(const Catalogue& catalogue, OpType type) {
 }  // namespace detail
 
 /// A manual page: operators against targets, the generic rules, then each operator's own.
-inline std::string catalogue_markdown(const Catalogue& catalogue) {
+inline std::string catalogue_markdown(std::span<const Target> targets, const OpSet& only = ops::all) {
+  const detail::Catalogue catalogue = detail::make_catalogue(targets, only);
   std::string page =
       "# Supported operators\n\n"
       "Generated from the rules by `opgate rules --format markdown`. `opgate explain ID` gives a rule's reason and "

@@ -43,34 +43,15 @@ constexpr std::string_view consequence(Kind kind) {
   }
 }
 
-}  // namespace detail
-
-/// Every rule, with its constraint and what it applies to.
-inline std::string catalogue_text(const Catalogue& catalogue) {
-  std::vector<std::string> labels;
-  labels.reserve(catalogue.targets.size());
-  for (const Target& target : catalogue.targets) labels.push_back(detail::target_label(target));
-  std::string text = fmt::format("{} rules of {}\n", catalogue.entries.size(), detail::join_words(labels, "and"));
-  for (const Catalogue::Entry& entry : catalogue.entries) {
-    for (const Catalogue::Variant& variant : entry.variants) {
-      text += fmt::format("\n{} ({})\n", entry.id, name(variant.rule->kind));
-      text += detail::labelled_paragraph("rule", variant.constraint) + detail::scope_paragraphs(catalogue, variant);
-    }
-  }
-  return text;
-}
-
 /// One rule in full: its limits on each target and release, why it exists and what to do.
-inline std::string explanation(const Catalogue& catalogue, const Catalogue::Entry& entry) {
+inline std::string explain_entry(const Catalogue& catalogue, const Catalogue::Entry& entry) {
   std::string text = fmt::format("{}\n", entry.id);
   std::vector<std::string> advice;
   for (const Catalogue::Variant& variant : entry.variants) {
     const RuleInfo& rule = *variant.rule;
-    text +=
-        "\n" + detail::labelled_paragraph("rule", variant.constraint) + detail::scope_paragraphs(catalogue, variant);
-    text +=
-        detail::labelled_paragraph("or else", fmt::format("{}: {}", name(rule.kind), detail::consequence(rule.kind)));
-    advice.push_back(detail::labelled_paragraph("why", why(rule)) + detail::labelled_paragraph("fix", remedy(rule)));
+    text += "\n" + labelled_paragraph("rule", variant.constraint) + scope_paragraphs(catalogue, variant);
+    text += labelled_paragraph("or else", fmt::format("{}: {}", name(rule.kind), consequence(rule.kind)));
+    advice.push_back(labelled_paragraph("why", why(rule)) + labelled_paragraph("fix", remedy(rule)));
     // Advice that quotes a limit belongs with that limit; the rest is said once, at the end.
     if (rule.why.find('{') != std::string_view::npos || rule.remedy.find('{') != std::string_view::npos) {
       text += advice.back();
@@ -78,6 +59,24 @@ inline std::string explanation(const Catalogue& catalogue, const Catalogue::Entr
     }
   }
   return advice.empty() ? text : text + "\n" + advice.front();
+}
+
+}  // namespace detail
+
+/// Every rule, with its constraint and what it applies to.
+inline std::string catalogue_text(std::span<const Target> targets, const OpSet& only = ops::all) {
+  const detail::Catalogue catalogue = detail::make_catalogue(targets, only);
+  std::vector<std::string> labels;
+  labels.reserve(catalogue.targets.size());
+  for (const Target& target : catalogue.targets) labels.push_back(detail::target_label(target));
+  std::string text = fmt::format("{} rules of {}\n", catalogue.entries.size(), detail::join_words(labels, "and"));
+  for (const auto& entry : catalogue.entries) {
+    for (const auto& variant : entry.variants) {
+      text += fmt::format("\n{} ({})\n", entry.id, name(variant.rule->kind));
+      text += detail::labelled_paragraph("rule", variant.constraint) + detail::scope_paragraphs(catalogue, variant);
+    }
+  }
+  return text;
 }
 
 }  // namespace opgate

@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 
 /// Text from a model stays text, wherever it is written.
-namespace opgate {
+namespace opgate::detail {
 
 /// Control characters, invisible ones and bytes that are not UTF-8 are spelt out, as in "\x1b".
 inline std::string escape_terminal(std::string_view text) {
@@ -39,8 +39,6 @@ inline std::string escape_html(std::string_view text) {
   return safe;
 }
 
-namespace detail {
-
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_alphanumeric(char c) { return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 
@@ -55,8 +53,6 @@ constexpr bool is_markdown(std::string_view text, std::size_t i) {
   }
 }
 
-}  // namespace detail
-
 /// For the middle of a line or a table's cell. In a comment on a pull request, "#12" links to no
 /// issue and "@name" notifies nobody.
 inline std::string escape_markdown(std::string_view raw) {
@@ -64,7 +60,7 @@ inline std::string escape_markdown(std::string_view raw) {
   std::string safe;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
-    if (c == '#' && detail::is_digit(text[i + 1])) {
+    if (c == '#' && is_digit(text[i + 1])) {
       const std::size_t end = std::min(text.find_first_not_of("0123456789:", i + 1), text.size());
       safe += fmt::format("`{}`", text.substr(i, end - i));
       i = end - 1;
@@ -73,11 +69,11 @@ inline std::string escape_markdown(std::string_view raw) {
     } else if (c == '@') {
       safe += "@&#8288;";
     } else {
-      if (detail::is_markdown(text, i)) safe += '\\';
+      if (is_markdown(text, i)) safe += '\\';
       safe += c;
     }
   }
   return safe;
 }
 
-}  // namespace opgate
+}  // namespace opgate::detail

@@ -12,6 +12,7 @@
 #include <opgate/compiler/format/consistency.hpp>
 #include <opgate/compiler/program.hpp>
 #include <opgate/report/escape.hpp>
+#include <opgate/report/wording.hpp>
 
 namespace opgate {
 
@@ -87,13 +88,8 @@ inline std::string spell(const ProgramSegment& segment) {
   return text;
 }
 
-}  // namespace detail::listing
-
 /// One line, such as "2 NPU segments with 40 primitives, 1 CPU operator, 1024 bytes of constants".
 inline std::string summary(const Program& program) {
-  const auto counted = [](std::size_t count, std::string_view noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-  };
   std::size_t primitives = 0;
   for (const ProgramSegment& segment : program.segments) primitives += segment.primitives.size();
   return fmt::format("{} with {}, {}, {} of constants", counted(program.segments.size(), "NPU segment"),
@@ -101,13 +97,16 @@ inline std::string summary(const Program& program) {
                      counted(program.constants.size(), "byte"));
 }
 
+}  // namespace detail::listing
+
 /// The program for people to read, in the order that it runs.
-inline std::string listing(const Program& program) {
+inline std::string program_listing(const Program& program) {
   const auto in_subgraph = [](std::size_t subgraph) {
     return subgraph > 0 ? fmt::format(" (subgraph {})", subgraph) : "";
   };
   const std::string release = program.release.empty() ? "" : ", " + program.release;
-  std::string text = escape_terminal(program.target + release) + ": " + summary(program) + "\n";
+  std::string text =
+      detail::escape_terminal(program.target + release) + ": " + detail::listing::summary(program) + "\n";
   auto on_cpu = program.cpu_operators.begin();
   for (std::size_t index = 0; index <= program.segments.size(); ++index) {
     for (const char* gap = "\n"; on_cpu != program.cpu_operators.end() && on_cpu->before_segment <= index;

@@ -48,18 +48,25 @@ Report make_report(const Graph& graph, const Target& target, const ReportOptions
 /// For a list of backends, of which the first that runs an operator gets it. An empty list throws Error.
 Report make_report(const Graph& graph, std::span<const Target> backends, const ReportOptions& options = {});
 
-struct TextStyle {
-  bool verbose = false;  ///< Every cause in full, and every operator.
-  bool colour = false;   ///< For a terminal.
+struct UnreadableModel {
+  std::string model{};
+  std::string error{};
+};
+
+struct RenderOptions {
+  bool verbose = false;  ///< In text and Markdown, every cause in full, and every operator.
+  bool colour = false;   ///< In text, for a terminal.
+  /// Every format names these, so that no reader takes the reports for all that was asked.
+  std::vector<UnreadableModel> unreadable{};
 };
 
 // Several reports are set side by side.
-std::string render_text(std::span<const Report> reports, const TextStyle& style = {});
-std::string render_markdown(std::span<const Report> reports, bool verbose = false);
-std::string render_html(std::span<const Report> reports);
-std::string render_json(std::span<const Report> reports);
+std::string render_text(std::span<const Report> reports, const RenderOptions& options = {});
+std::string render_markdown(std::span<const Report> reports, const RenderOptions& options = {});
+std::string render_html(std::span<const Report> reports, const RenderOptions& options = {});
+std::string render_json(std::span<const Report> reports, const RenderOptions& options = {});
 
 /// One TensorFlow Lite Micro resolver for all the models. Throws Error unless they are for one NPU.
-std::string render_resolver(std::span<const Report> reports);
+std::string render_resolver(std::span<const Report> reports, const RenderOptions& options = {});
 
 }  // namespace opgate

@@ -43,6 +43,11 @@ inline std::string join_words(const std::vector<std::string>& words, std::string
   return text;
 }
 
+/// "3 segments"
+inline std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 /// Spells any alternative of Limit::Value or Evidence::Seen.
 struct Speller {
   std::span<const std::int32_t> dims{};

@@ -144,13 +144,14 @@ inline void append_html(std::string& page, const Report& report, bool open) {
                       GraphData{report}.text());
 }
 
-inline std::string html(std::span<const Report> reports) {
+inline std::string html(std::span<const Report> reports, const RenderOptions& options) {
   std::string page = fmt::format(
       "<!doctype html>\n<html lang=en><meta charset=utf-8>\n"
       "<meta name=viewport content='width=device-width, initial-scale=1'>\n"
       "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src 'unsafe-inline'; "
       "script-src 'unsafe-inline'\">\n<title>opgate: {}</title>\n<style>{}</style>\n<body>\n",
       reports.size() == 1 ? escape_html(heading(reports[0])) : "comparison", html_style);
+  if (!options.unreadable.empty()) append_html(page, unreadable_lines(options));
   for (const Table& table : tables(reports)) append_html(page, table);
   for (const Report& report : reports) append_html(page, report, reports.size() == 1);
   return page += fmt::format("<script>{}</script>\n</body></html>\n", html_script);

@@ -172,10 +172,16 @@ class JsonReport {
   std::map<const RuleInfo*, std::pair<std::string, std::string>> wording_;
 };
 
-inline std::string json_text(std::span<const Report> reports) {
+inline std::string json_text(std::span<const Report> reports, const RenderOptions& options) {
   JsonWriter json;
   json.object([&] {
     json.key("format").value(1);
+    json.key("unreadable").array_of(options.unreadable, [&json](const UnreadableModel& file) {
+      json.object([&] {
+        json.key("model").value(file.model);
+        json.key("error").value(file.error);
+      });
+    });
     json.key("reports").array_of(reports, [&json](const Report& report) { JsonReport{json, report}.write(); });
   });
   return std::move(json).finish() + '\n';

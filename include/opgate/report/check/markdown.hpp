@@ -59,11 +59,13 @@ inline void append_markdown(std::string& text, const Report& report, bool verbos
   text += '\n';
 }
 
-inline std::string markdown(std::span<const Report> reports, bool verbose) {
+inline std::string markdown(std::span<const Report> reports, const RenderOptions& options) {
   std::string text;
+  append_markdown(text, unreadable_lines(options));
+  if (!text.empty()) text += '\n';
   for (const Table& table : tables(reports)) append_markdown(text, table);
   for (const Report& report : reports) {
-    if (reports.size() == 1 || verbose) append_markdown(text, report, verbose);
+    if (reports.size() == 1 || options.verbose) append_markdown(text, report, options.verbose);
   }
   if (!text.empty()) text.pop_back();
   return text;

@@ -14,6 +14,7 @@
 #include <fmt/format.h>
 
 #include <opgate/report/report.hpp>
+#include <opgate/report/spelling.hpp>
 #include <opgate/report/wording.hpp>
 
 /// Numbers, tensors and operators as reports spell them. Nothing here is escaped yet.
@@ -36,13 +37,8 @@ inline std::string capitalised(std::string text) {
 inline std::string as_clause(std::string sentence) {
   if (sentence.ends_with('.')) sentence.pop_back();
   const bool plain_word = sentence.size() > 1 && ((sentence[1] >= 'a' && sentence[1] <= 'z') || sentence[1] == ' ');
-  if (plain_word && sentence[0] >= 'A' && sentence[0] <= 'Z' && !sentence.starts_with("Vela")) sentence[0] += 'a' - 'A';
+  if (plain_word && !sentence.starts_with("Vela")) sentence.replace(0, 1, lower_case(sentence.substr(0, 1)));
   return sentence;
-}
-
-/// "3 segments"
-inline std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 inline std::string scaled(std::int64_t amount, double step, const std::array<const char*, 5>& units) {

@@ -39,13 +39,16 @@ inline void add_kernels(const Report& report, Kernels& kernels) {
 /// A line never ends with a name, since a backslash there would take the next line into the comment.
 inline std::string comment(std::string_view sentence) { return fmt::format("// {}.\n", escape_terminal(sentence)); }
 
-inline std::string resolver(std::span<const Report> reports) {
+inline std::string resolver(std::span<const Report> reports, const RenderOptions& options) {
   if (reports.empty()) return {};
   if (!one_target(reports) || !is_npu(reports[0].target())) {
     throw Error("a resolver is for one Ethos-U target, as in --target ethos-u55-128");
   }
   Kernels kernels;
   std::string code;
+  for (const UnreadableModel& file : options.unreadable) {
+    code += comment(fmt::format("Not for {}, which could not be read", file.model));
+  }
   for (const Report& report : reports) {
     add_kernels(report, kernels);
     code += comment("For " + heading(report));

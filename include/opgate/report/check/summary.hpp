@@ -38,6 +38,15 @@ inline std::string heading(const Report& report) {
   return fmt::format("{} on {}", report.model.empty() ? "The model" : report.model, spell_targets(report));
 }
 
+inline std::vector<Line> unreadable_lines(const RenderOptions& options) {
+  std::vector<Line> lines;
+  lines.reserve(options.unreadable.size());
+  for (const auto& [model, error] : options.unreadable) {
+    lines.push_back({"not checked", fmt::format("{}: {}", model, error), Tone::bad});
+  }
+  return lines;
+}
+
 /// "ethos-u85 runs it as it is"
 inline std::string spell(const Report& report, const Cause& cause, const Alternative& alternative) {
   const Target& other = alternative.target;

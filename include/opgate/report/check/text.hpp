@@ -16,13 +16,15 @@ namespace opgate::detail::reporting {
 /// Lays reports out for a terminal.
 class TextWriter {
  public:
-  explicit TextWriter(const TextStyle& style) : style_(style) {}
+  explicit TextWriter(const RenderOptions& options) : options_(options) {}
 
   std::string write(std::span<const Report> reports) && {
     for (const Table& table : tables(reports)) write_table(table);
-    if (reports.size() == 1 || style_.verbose) {
+    if (reports.size() == 1 || options_.verbose) {
       for (const Report& report : reports) write_report(report);
     }
+    if (!options_.unreadable.empty()) leave_gap();
+    write_lines(unreadable_lines(options_), 0);
     return std::move(text_);
   }
 
@@ -50,7 +52,7 @@ class TextWriter {
   }
 
   void put(std::string_view safe, std::string_view code) {
-    if (style_.colour && !code.empty()) {
+    if (options_.colour && !code.empty()) {
       text_ += fmt::format("\x1b[{}m{}\x1b[0m", code, safe);
     } else {
       text_ += safe;
@@ -110,7 +112,7 @@ class TextWriter {
     for (; next < count; ++next) {
       const std::size_t before = text_.size(), later = count - next - 1;
       write_cause(next + 1, cause_entry(report, report.findings[next]));
-      if (style_.verbose || next == 0) continue;
+      if (options_.verbose || next == 0) continue;
       if (lines_since(start) + (later > 0 ? std::min(later, most_titles) + 2 : 0) <= most_lines) continue;
       text_.resize(before);
       break;
@@ -130,7 +132,7 @@ class TextWriter {
     text_ += '\n';
     write_lines(summary(report), 2);
     write_causes(report, start);
-    if (!style_.verbose) return;
+    if (!options_.verbose) return;
     leave_gap();
     for_each_operator(report, [&](NodeRef at) {
       const Entry entry = operator_entry(report, at);
@@ -159,7 +161,7 @@ class TextWriter {
     }
   }
 
-  TextStyle style_;
+  const RenderOptions& options_;
   std::string text_;
 };
 
