@@ -47,9 +47,30 @@ TEST_CASE_METHOD(Sandbox, "--allow takes types, rule ids and custom operators, a
   }
 }
 
+TEST_CASE_METHOD(Sandbox, "--allow does not take a near miss for a custom operator, unless a model has one so called") {
+  const auto [word, meant] = GENERATE(table<std::string, std::string>({{"Conv2D", "CONV_2D"},
+                                                                       {"conv-2d", "CONV_2D"},
+                                                                       {"ArgMax", "ARG_MAX"},
+                                                                       {"Dequantise", "DEQUANTIZE"},
+                                                                       {"DepthwiseConv", "DEPTHWISE_CONV_2D"}}));
+  const Outcome missed = run(segmenter + "--fail-on cpu --allow " + word);
+  CHECK(missed.status == 2);
+  CHECK(missed.err.ends_with("did you mean " + meant + "?\n"));
+
+  save(*this / "custom.tflite", write_tflite(alternating(1, custom_op(word))));
+  const Outcome named = run("opgate check custom.tflite --fail-on cpu --allow " + word);
+  CHECK(named.status == 0);
+  CHECK(named.err.empty());
+}
+
+TEST_CASE_METHOD(Sandbox, "--allow says when it cannot tell what a word stands for") {
+  CHECK(run(segmenter + "--allow Dense").err.starts_with("opgate: --allow Dense has no effect"));
+  CHECK(run(segmenter + "--allow TFLite_Detection_PostProcess,SIN,argmax.axis").err.empty());
+}
+
 TEST_CASE_METHOD(Sandbox, "--allow still takes a word once the model is rid of it") {
-  const std::string word =
-      GENERATE("TFLite_Detection_PostProcess", "CIRCULAR_BUFFER", "MyOp", "my-op", "nnapi.operation", "REDUCE_SUM");
+  const std::string word = GENERATE("TFLite_Detection_PostProcess", "CIRCULAR_BUFFER", "MyOp", "my-op",
+                                    "FlexStridedSlice", "nnapi.operation", "REDUCE_SUM");
   CHECK(run(segmenter + "--allow " + word).status == 0);
   CHECK(run(segmenter + "--fail-on cpu --allow " + word).status == 1);
 }
@@ -123,10 +144,12 @@ TEST_CASE_METHOD(Sandbox, "--ignore-ops keeps types on the CPU, and the resolver
 
 TEST_CASE_METHOD(Sandbox, "Targets and models are set side by side") {
   const std::string all = run(segmenter + "--target all").out;
-  for (const char* row :
-       {"\n  ethos-u55 (", "\n  ethos-u65 (", "\n  ethos-u85 (", "\n  armnn-cpuref ", "\n  ARG_MAX "}) {
+  for (const char* row : {"\n  ethos-u55 (", "\n  ethos-u65 (", "\n  ethos-u85 (", "\n  armnn-cpuref ", "\n  acl-neon ",
+                          "\n  ARG_MAX "}) {
     CHECK(contains(all, row));
   }
+  for (const char* variant : {"native", "armv8.0", "fixed-point"}) CHECK_FALSE(contains(all, variant));
+  CHECK(contains(run(segmenter + "--target all,acl-neon-armv8.0").out, "\n  acl-neon-armv8.0 "));
   CHECK(run(segmenter + "--target all --vela 9.9").status == 2);
   CHECK(run(segmenter + "-t ethos-u55 -t ethos-u55").out == run(segmenter + "-t ethos-u55").out);
   CHECK(std::ranges::count(run("opgate check models/*.tflite").out, '\n') == 4);
@@ -172,9 +195,14 @@ TEST_CASE_METHOD(Sandbox, "The file's name and route do not change the report") 
 TEST_CASE_METHOD(Sandbox, "Output that cannot be written is an error") {
   save(*this / "long.tflite", write_tflite(alternating(1000)));
   const Outcome closed = run("{ opgate check long.tflite -f json; echo $? >&2; } | true");
-  CHECK(contains(closed.err, "cannot write the output"));
-  CHECK(closed.err.ends_with("\n2\n"));
-  if (std::filesystem::exists("/dev/full")) CHECK(run(segmenter + ">/dev/full").status == 2);
+  CHECK(closed.err == "2\n");
+
+  if (!std::filesystem::exists("/dev/full")) return;
+  for (const std::string command : {"check long.tflite", "lower long.tflite -f text", "rules", "targets", "--help"}) {
+    const Outcome full = run("opgate " + command + " >/dev/full");
+    CHECK(full.status == 2);
+    CHECK(full.err.starts_with("opgate: cannot write the output: "));
+  }
 }
 
 }  // namespace opgate::test::check_test

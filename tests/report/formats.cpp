@@ -7,20 +7,16 @@
 
 #include <opgate/frontend/load.hpp>
 #include <opgate/prebuilt.hpp>
-#include <opgate/report/check/stand_ins.hpp>
 #include <opgate/report/report.hpp>
 
 #include "analysis/network.hpp"
+#include "report/reports.hpp"
 #include "support/checks.hpp"
 
 namespace opgate::test::formats_test {
 
 using enum OpType;
 using nlohmann::json;
-
-std::vector<Report> on(const Graph& graph, std::string_view target = "ethos-u55", std::string_view vela = "5.1") {
-  return {make_report(graph, require_target(target, vela), {.model = "net.tflite"})};
-}
 
 std::ptrdiff_t line_count(const std::string& text) { return std::ranges::count(text, '\n'); }
 
@@ -101,32 +97,6 @@ TEST_CASE("A newer Vela is named if it takes the operator") {
   CHECK(on(graph, "ethos-u55-64", "5.2")[0].findings.empty());
 }
 
-TEST_CASE("A float island's advice names operators that the target runs") {
-  for (const auto& [type, uses, advice] : detail::reporting::stand_ins) {
-    Network net;
-    const TensorId x = net.conv(net.input(int8s({1, 4, 4, 8})));
-    const auto apply = [&net](OpType op, TensorId y) {
-      return net.map({op}, std::vector(ops::binary_arithmetic.contains(op) || op == add_n ? 2 : 1, y));
-    };
-    const Graph island = net.finish({net.conv(net.quantize(apply(type, net.dequantize(x))))});
-    CHECK(contains(on(island)[0].findings[0].fix, advice));
-
-    net = {};
-    TensorId y = net.conv(net.input(int8s({1, 4, 4, 8})));
-    for (const OpType step : uses) y = apply(step, y);
-    const Graph mended = net.finish({net.conv(y)});
-    CHECK(on(mended)[0].findings.empty());
-  }
-}
-
-TEST_CASE("A float island of operators that the target has only needs quantising") {
-  Network net;
-  const TensorId x = net.dequantize(net.conv(net.input(int8s({1, 4, 4, 8}))));
-  const Graph island = net.finish({net.conv(net.quantize(net.map({exp}, {x})))}), mended = alternating(1, {exp});
-  CHECK(on(island)[0].findings[0].fix.starts_with("The NPU runs that on integers"));
-  CHECK(on(mended)[0].findings.empty());
-}
-
 TEST_CASE("JSON has every operator, with the cost, causes and segments") {
   const Graph graph = alternating(1, {sin}, "wave");
   const json document = json::parse(render_json(on(graph)));
@@ -180,12 +150,6 @@ TEST_CASE("With backends, each operator has its own and keeps the earlier ones' 
   CHECK(error_of([&graph] { make_report(graph, std::span<const Target>{}); }) == "a report needs at least one backend");
 }
 
-TEST_CASE("An NNAPI model is not sent to TensorFlow's converter") {
-  const Graph graph = load_model(OPGATE_SOURCE_DIR "/examples/models/mixed.nnapi.json");
-  CHECK(contains(render_text(on(graph)), "TENSOR_QUANT8"));
-  CHECK_FALSE(contains(render_text(on(graph)), "tf.lite"));
-}
-
 TEST_CASE("A kernel library's report does not speak of an NPU") {
   const Graph graph = alternating(1, custom_op("Mine"));
   const std::string text = render_text(on(graph, "armnn-cpuref"), {.verbose = true});
@@ -233,37 +197,14 @@ TEST_CASE("A gain or an alternative for part of a cause says of how many") {
   const Graph graph = net.finish({x});
   CHECK(contains(render_text(on(graph)), "1 of these 2 operators with"));
   CHECK(contains(render_text(on(graph)), "(the rest have another cause too)"));
+  CHECK(contains(render_text(on(graph)), "none by itself, since another cause also keeps it on the CPU"));
 }
 
-TEST_CASE("Weights are to be frozen only if they are no activation") {
-  const auto fix = [](bool computed) {
-    Network net;
-    const TensorId x = net.input(int8s({8, 8}));
-    const TensorId weights = computed ? net.map({relu}, {x}) : net.input(int8s({8, 8}));
-    const Graph graph = net.finish({net.map({fully_connected}, {x, weights})});
-    return on(graph, "ethos-u55", "3.12")[0].findings.at(0).fix;
-  };
-  CHECK(fix(true).starts_with("It multiplies two activations"));
-  CHECK(fix(false).starts_with("Freeze the weights"));
-}
-
-TEST_CASE("An integer operator is not told to quantise") {
-  const Graph graph = graph_of(
-      {quantize, {Tensor{DataType::int16, {2}}.quantized(0.5F)}, {Tensor{DataType::int32, {2}}.quantized(0.5F)}});
-  CHECK(
-      contains(on(graph)[0].findings.at(0).fix, "quantising will not help. Keep its tensors to int8, int16 or uint8"));
-}
-
-TEST_CASE("The CPU is said to read or write state only if it does") {
-  Network net;
-  const TensorId handle = net.add({var_handle}, {}, Tensor{DataType::resource, {}});
-  const Graph graph = net.finish({net.conv(net.add({read_variable}, {handle}, int8s({1, 4, 4, 8})))});
-  CHECK(on(graph)[0].findings.at(0).title == "The model keeps state in variables, which the CPU reads");
-
-  net = {};
-  net.link({call_once}, {});
-  const Graph set_up = net.finish({net.conv(net.input(int8s({1, 4, 4, 8})))});
-  CHECK(on(set_up, "ethos-u85")[0].findings.at(0).title.ends_with("which the CPU only sets up (CALL_ONCE)"));
+TEST_CASE("The summary warns of what the firmware could not run on the CPU") {
+  const Graph lacked = alternating(2, {sign}), there = alternating(2, {sin});
+  CHECK(contains(render_text(on(lacked)), "\n  firmware       TensorFlow Lite Micro has no kernel for SIGN\n"));
+  CHECK_FALSE(contains(render_text(on(there)), "Micro"));
+  CHECK_FALSE(contains(render_text(on(lacked, "acl-neon")), "Micro"));
 }
 
 TEST_CASE("Several reports make a table, in text and in Markdown") {

@@ -15,6 +15,7 @@
 #include <opgate/report/check/micro_kernels.hpp>
 #include <opgate/report/check/phrases.hpp>
 #include <opgate/report/report.hpp>
+#include <opgate/report/spelling.hpp>
 
 #include "commands.hpp"
 #include "console.hpp"
@@ -33,7 +34,14 @@ struct Files {
   std::vector<UnreadableModel> unread;
 };
 
-/// Each target once, with "all" standing for every family that the Vela release has.
+/// Such as acl-neon-armv8.0, which is named after the target that it varies.
+bool is_variant(const Target& target) {
+  return std::ranges::any_of(prebuilt_targets(), [&target](const Prebuilt& other) {
+    return target.name.starts_with(fmt::format("{}-", other.target.name));
+  });
+}
+
+/// Each target once, with "all" standing for every chip and library that the Vela release has.
 std::vector<Target> choose_targets(const std::vector<std::string>& names, const std::string& vela) {
   std::vector<Target> targets;
   const auto add = [&targets](const Target& target) {
@@ -46,7 +54,7 @@ std::vector<Target> choose_targets(const std::vector<std::string>& names, const 
     }
     require_target(default_target, vela);  // So that an unknown release is an error, and not an empty table.
     for (const Prebuilt& entry : prebuilt_targets()) {
-      if (const auto target = find_target(entry.target.name, vela)) add(*target);
+      if (const auto target = find_target(entry.target.name, vela); target && !is_variant(*target)) add(*target);
     }
   }
   if (targets.empty()) add(require_target(default_target, vela));
@@ -79,14 +87,20 @@ bool is_rule_id(std::string_view word) {
          std::ranges::any_of(prebuilt_targets(), [&among](const Prebuilt& entry) { return among(entry.target.rules); });
 }
 
-/// Whether it can be an operator's own name, whatever the models hold, and is no misspelt type or rule id.
-bool is_foreign_name(std::string_view word) {
+/// A custom operator that TensorFlow Lite Micro has, or an NNAPI operation.
+bool is_known_name(std::string_view word) {
+  return !detail::micro::kernel_for({.type = OpType::custom, .custom_code = word}).empty() ||
+         std::ranges::count(nnapi::detail::operation_names, word) > 0;
+}
+
+/// Whether it is spelt as custom operators are, and is not nearly a built-in one, as Conv2D is.
+bool looks_custom(std::string_view word) {
   const auto has = [word](char first, char last) {
     return std::ranges::any_of(word, [=](char c) { return c >= first && c <= last; });
   };
-  return (has('a', 'z') && has('A', 'Z')) || (has('-', '-') && !has('.', '.')) ||
-         !detail::micro::kernel_for({.type = OpType::custom, .custom_code = word}).empty() ||
-         std::ranges::count(nnapi::detail::operation_names, word) > 0;
+  constexpr std::size_t letters_per_slip = 5;
+  const bool near_miss = detail::edit_distance(word, detail::nearest_op_name(word)) * letters_per_slip <= word.size();
+  return word.starts_with("Flex") || (!near_miss && ((has('a', 'z') && has('A', 'Z')) || has('-', '-')));
 }
 
 /// Whether a custom operator or an NNAPI operation goes by the name.
@@ -98,21 +112,28 @@ bool is_named_in(const std::vector<Model>& models, std::string_view word) {
                              [&holds](const Model& m) { return std::ranges::any_of(m.graph.subgraphs(), holds); });
 }
 
-/// A misspelt word would allow nothing, and is therefore an error.
+/// For a word of --allow that names nothing. A misspelt one is an error, but a model may have been rid of a custom
+/// operator since its name was allowed.
+void query_allowance(const std::string& word, const Files& files) {
+  if (word.find('.') != std::string::npos) {
+    throw Error(fmt::format("--allow: there is no rule '{}' (see opgate rules)", word));
+  }
+  if (!files.unread.empty()) return;  // One of those might have had the name.
+  if (!looks_custom(word)) require_op_type(word);
+  complain(fmt::format("--allow {} has no effect: it names no operator type, rule or custom operator of these models",
+                       word));
+}
+
 Policy choose_policy(const CheckArguments& arguments, const Files& files) {
   Policy policy{.fail_on_cpu = std::ranges::count(arguments.fail_on, "cpu") > 0,
-                .fail_on_hazard = std::ranges::count(arguments.fail_on, "hazard") > 0};
+                .fail_on_hazard = std::ranges::count(arguments.fail_on, "hazard") > 0,
+                .allowed_names = arguments.allow};
   for (const std::string& word : arguments.allow) {
     if (const auto type = parse_op_type(word)) {
       policy.allowed_types.insert(*type);
-    } else if (!is_rule_id(word) && !is_foreign_name(word) && !is_named_in(files.models, word)) {
-      if (word.find('.') != std::string::npos) {
-        throw Error(fmt::format("--allow: there is no rule '{}' (see opgate rules)", word));
-      }
-      // It throws, with the nearest spelling. A file that was not read might have had the name.
-      if (files.unread.empty()) require_op_type(word);
+    } else if (!is_rule_id(word) && !is_known_name(word) && !is_named_in(files.models, word)) {
+      query_allowance(word, files);
     }
-    policy.allowed_names.push_back(word);
   }
   return policy;
 }

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <exception>
 #include <string>
 #include <string_view>
 
@@ -14,9 +15,13 @@
 
 namespace opgate::cli {
 
-/// Writes to standard output. A closed pipe or a full disk is an Error, never a false success.
+/// The reader has seen enough, as `head` has, and wants no complaint.
+struct ClosedPipe : std::exception {};
+
+/// Writes to standard output. A closed pipe or a full disk throws, and is never a false success.
 inline void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    if (errno == EPIPE) throw ClosedPipe{};
     throw Error(std::string{"cannot write the output: "} + std::strerror(errno));
   }
 }

@@ -52,14 +52,16 @@ void add_check(CLI::App& root, Invocation& call) {
       ->required();
   auto* targets = add_list(app, "-t,--target,--accelerator-config", arguments.targets, "TARGET",
                            "A target, or several to compare, or all (default: " + std::string{default_target} + ")");
-  add_list(app, "--backends", arguments.backends, "T1,T2,...", "Give each operator to the first target that runs it")
+  add_list(app, "--backends", arguments.backends, "TARGET", "Give each operator to the first target that runs it")
       ->excludes(targets);
   add_vela(app, arguments.vela);
   add_format(app, arguments.format, {"text", "json", "markdown", "html", "resolver"}, "The form of the report");
-  app.add_flag("-v,--verbose", arguments.verbose, "List every operator");
-  add_list(app, "--fail-on", arguments.fail_on, "WHAT", "Exit with 1 if an operator is left on the CPU, or is a hazard")
+  app.add_flag("-v,--verbose", arguments.verbose, "Give every cause in full, and list every operator");
+  add_list(app, "--fail-on", arguments.fail_on, "WHAT",
+           "Exit with 1 if an operator is left on the CPU, or if Vela would abort on one or miscompile it")
       ->check(CLI::IsMember({"cpu", "hazard"}));
-  add_list(app, "--allow", arguments.allow, "TYPE|RULE", "Operator types and rule ids that do not trip --fail-on");
+  add_list(app, "--allow", arguments.allow, "TYPE|RULE",
+           "Operator types, custom operators and rule ids that do not trip --fail-on");
   add_list(app, "--ignore-ops", arguments.ignore_ops, "TYPE", "Operator types to keep on the CPU, as in Vela");
   app.footer(R"(Examples:
   opgate check net.tflite
@@ -93,8 +95,12 @@ void add_catalogue(CLI::App& root, Invocation& call) {
 
 void add_compiler(CLI::App& root, Invocation& call) {
   CLI::App& lower = *root.add_subcommand("lower", "Lower the accepted operators to Ethos-U55/U65 primitives");
-  lower.add_option("model", call.lower.model, "A .tflite file, or - for standard input")->type_name("FILE")->required();
-  lower.add_option("-t,--target,--accelerator-config", call.lower.target, "Default: " + std::string{default_target})
+  lower.add_option("model", call.lower.model, "A .tflite or JSON file, or - for standard input")
+      ->type_name("FILE")
+      ->required();
+  lower
+      .add_option("-t,--target,--accelerator-config", call.lower.target,
+                  "An Ethos-U55 or U65 (default: " + std::string{default_target} + ")")
       ->type_name("TARGET");
   add_vela(lower, call.lower.vela);
   lower.add_option("-o,--output", call.lower.output, "The folder to write the program to")->type_name("DIR");
@@ -124,7 +130,7 @@ int parse_and_run(int argc, char** argv) {
   opgate check --help
 
 Exit status: 0, the job was done; 1, the model has a malformed operator, trips --fail-on or
-cannot be lowered; 2, wrong arguments or an unreadable file.)");
+cannot be lowered; 2, wrong arguments, an unreadable file or output that could not be written.)");
   Invocation call;
   add_check(app, call);
   add_catalogue(app, call);
@@ -154,6 +160,8 @@ int main(int argc, char** argv) {
   std::signal(SIGPIPE, SIG_IGN);
   try {
     return opgate::cli::parse_and_run(argc, argv);
+  } catch (const opgate::cli::ClosedPipe&) {
+    return opgate::cli::exit_bad_input;
   } catch (const std::bad_alloc&) {
     opgate::cli::complain("out of memory");
   } catch (const std::exception& error) {

@@ -95,7 +95,7 @@ Target require_target(std::string_view name, std::string_view vela) {
     const int new_core = release_number("4.0").value_or(0);
     return std::pair{(number < new_core) != (*wanted < new_core), std::abs(number - *wanted)};
   };
-  throw Error(fmt::format("opgate does not model Vela {} for {}; the nearest is {} (it has {})", vela, name,
+  throw Error(fmt::format("Vela {} is not modelled for {}; the nearest is {} (there are {})", vela, name,
                           *std::ranges::min_element(releases, {}, distance), modelled));
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <opgate/analysis/causes/structure.hpp>
+#include <opgate/report/check/nnapi_advice.hpp>
 #include <opgate/report/check/phrases.hpp>
 #include <opgate/report/check/remedies.hpp>
 #include <opgate/report/check/stand_ins.hpp>
@@ -37,18 +38,11 @@ class Adviser {
 
   Advice advise() const {
     Advice advice = for_kind();
-    if (converted() && is_about_floats(cause_.kind)) {
-      advice.fix = "Give the tensors of these operations a quantised type, such as TENSOR_QUANT8_ASYMM_SIGNED.";
-    }
+    if (converted() && !nnapi_fix(cause_.kind).empty()) advice.fix = nnapi_fix(cause_.kind);
     return advice;
   }
 
  private:
-  static bool is_about_floats(CauseKind kind) {
-    return kind == CauseKind::float_model || kind == CauseKind::float16_model || kind == CauseKind::dynamic_range ||
-           kind == CauseKind::partly_quantized || kind == CauseKind::float_io || kind == CauseKind::float_island;
-  }
-
   Advice for_kind() const {
     switch (cause_.kind) {
       case CauseKind::malformed: return {fmt::format("{} {} malformed", subject(), many_ ? "are" : "is"), remedies()};
@@ -68,8 +62,7 @@ class Adviser {
       case CauseKind::index_arithmetic:
         return {fmt::format("The model computes on unquantised integers or flags ({})", types()),
                 "If they are indices or counters, work them out in the application, or accept them on the CPU. If they "
-                "are data, "
-                "quantise them to int8 or int16."};
+                "are data, quantise them to int8 or int16."};
       case CauseKind::state_variables: return state_variables();
       case CauseKind::control_flow:
         return {fmt::format("Control flow ({}) does not run on {}, though the subgraphs that it calls can", types(),
@@ -142,7 +135,7 @@ class Adviser {
   }
 
   Advice already_compiled() const {
-    Advice advice{"Vela has already compiled this model", "Check the file that was given to Vela."};
+    Advice advice{"Vela has already compiled this model", "For causes and fixes, check the model that went into Vela."};
     if (report_.as_compiled) advice.fix += " --format resolver lists the kernels that this one needs.";
     return advice;
   }
@@ -167,8 +160,7 @@ class Adviser {
     return {fmt::format("The model keeps state in variables, which {} {}", elsewhere_, join_words(verbs, "and")), way};
   }
 
-  /// Whether the model came from NNAPI, where the converter's settings mean nothing.
-  bool converted() const { return !report_.node(cause_.example).layers.empty(); }
+  bool converted() const { return is_from_nnapi(report_.node(cause_.example)); }
 
   Advice unquantized() const {
     const std::string convert = fmt::format("with full-integer quantisation: {}.", integer_conversion);
@@ -277,10 +269,10 @@ class Adviser {
   Advice missing_operator() const {
     const std::string count = many_ ? fmt::format(", and the model has {}", cause_.operators.size()) : "";
     Advice advice{capitalised(fmt::format("{} has no {}{}", device_, types(), count)), remedies()};
-    if (example().type == OpType::space_to_batch_nd || example().type == OpType::batch_to_space_nd) {
+    if (!converted() && (example().type == OpType::space_to_batch_nd || example().type == OpType::batch_to_space_nd)) {
       advice.fix =
-          "It is part of a dilated convolution, which the converter makes one operator if the input's shape is "
-          "fixed. Fix the shape, and make the activation a layer of its own.";
+          "It is usually part of a dilated convolution, which the converter makes one operator if the input's shape "
+          "is fixed. Fix the shape, and make the activation a layer of its own.";
     }
     return advice;
   }

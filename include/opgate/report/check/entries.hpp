@@ -89,6 +89,10 @@ inline Entry operator_entry(const Report& report, NodeRef at) {
 
 inline std::string spell_gain(const Report& report, const Cause& cause) {
   const Gain& gain = cause.gain;
+  if (gain.operators == 0) {
+    return fmt::format("none by itself, since another cause also keeps {} on the CPU",
+                       cause.operators.size() == 1 ? "it" : "them");
+  }
   const bool all = gain.operators == cause.operators.size();
   std::vector<std::string> parts{all ? counted(gain.operators, "operator")
                                      : fmt::format("{} of these {} operators", gain.operators, cause.operators.size())};
@@ -146,10 +150,10 @@ inline Entry cause_entry(const Report& report, const Finding& finding) {
     // Otherwise the summary has just given them.
     entry.lines.push_back({"operators", spell_members(report, cause.operators)});
   }
-  if (is_npu(report.target()) && cause.gain.operators > 0) entry.lines.push_back({"gain", spell_gain(report, cause)});
-  const bool second_in_line =
-      cause.gain.operators == 0 && (cause.kind == CauseKind::limits || cause.kind == CauseKind::missing_operator);
-  if (second_in_line) entry.title += ", whatever else is fixed";
+  const bool waits_its_turn = cause.kind == CauseKind::limits || cause.kind == CauseKind::missing_operator;
+  if (is_npu(report.target()) && (cause.gain.operators > 0 || waits_its_turn)) {
+    entry.lines.push_back({"gain", spell_gain(report, cause)});
+  }
   entry.lines.push_back({"fix", finding.fix, Tone::good});
 
   std::vector<std::string> others;

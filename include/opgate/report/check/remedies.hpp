@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -8,7 +9,13 @@
 #include <vector>
 
 #include <opgate/analysis/causes/supposing.hpp>
+#include <opgate/report/check/nnapi_advice.hpp>
 #include <opgate/report/check/phrases.hpp>
+#include <opgate/rules/armnn/weights.hpp>
+#include <opgate/rules/legacy/windows.hpp>
+#include <opgate/rules/types.hpp>
+#include <opgate/rules/vela/lowering.hpp>
+#include <opgate/rules/weights.hpp>
 
 /// A rule's remedy is for the usual way to break it. These are for the other ways.
 namespace opgate::detail::reporting {
@@ -29,18 +36,23 @@ inline bool is_activation(const Subgraph& subgraph, TensorId tensor) {
 
 /// The operand that the rule's remedy asks to have frozen, if it does.
 inline std::optional<Operand> operand_to_freeze(const RuleInfo& rule, const OpView& op) {
-  if (rule.remedy.starts_with("Freeze the weights")) return op.weights_operand();
-  if (rule.remedy.starts_with("Freeze the bias")) return op.bias_operand();
+  constexpr std::array of_weights{rules::ConstantWeights::id, rules::vela::WeightsToEncode::id,
+                                  rules::vela::WeightsToRewrite::id};
+  if (std::ranges::count(of_weights, rule.id) > 0) return op.weights_operand();
+  if (rule.id == rules::legacy::FlatBias::id) return op.bias_operand();
   return std::nullopt;
 }
 
 inline std::string remedy_at(const Report& report, NodeRef at, const RuleInfo& rule) {
   const Node& node = report.node(at);
-  if (rule.id == "tensor.type" && !causes::computes_in_float(node.op)) {
+  if (rule.id == rules::FeatureMapTypes::id && !causes::computes_in_float(node.op)) {
     return fill_limits(
         "Nothing here is in float, so quantising will not help. Keep its tensors to {types}, and do what needs "
         "another type in the application.",
         rule.limits);
+  }
+  if (rule.id == rules::armnn::FullyConnectedWeights::id && is_from_nnapi(node)) {
+    return "Give the weights the input's type, with one scale.";
   }
   const auto frozen = operand_to_freeze(rule, node.op);
   if (!frozen || !is_activation(report.subgraphs[at.subgraph], causes::input_id(node, *frozen))) return remedy(rule);

@@ -24,16 +24,11 @@ struct Kernels {
 inline void add_kernels(const Report& report, Kernels& kernels) {
   for_each_operator(report, [&](NodeRef at) {
     const Placement placement = placement_at(report, at);
-    const OpView& op = report.node(at).op;
-    const std::string_view kernel = placement == Placement::cpu ? micro::kernel_for(op) : "";
-    if (placement == Placement::npu) {
-      kernels.npu = true;
-    } else if (!kernel.empty()) {
-      kernels.methods.insert(kernel);
-    } else if (placement == Placement::cpu) {
-      kernels.missing.insert(display_type(op));
-    }
+    const std::string_view kernel = placement == Placement::cpu ? micro::kernel_for(report.node(at).op) : "";
+    if (placement == Placement::npu) kernels.npu = true;
+    if (!kernel.empty()) kernels.methods.insert(kernel);
   });
+  kernels.missing.merge(types_without_kernel(report));
 }
 
 /// A line never ends with a name, since a backslash there would take the next line into the comment.

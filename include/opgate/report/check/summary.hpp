@@ -4,9 +4,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include <opgate/report/check/micro_kernels.hpp>
+#include <opgate/report/check/nnapi_advice.hpp>
 #include <opgate/report/check/phrases.hpp>
 
 /// The head of a report, as every format for people has it.
@@ -140,6 +144,25 @@ inline void add_hazard_lines(const Report& report, std::vector<Line>& lines) {
   }
 }
 
+/// The types left on the CPU for which TensorFlow Lite Micro has no kernel.
+inline std::set<std::string_view> types_without_kernel(const Report& report) {
+  std::set<std::string_view> types;
+  for (const NodeRef at : fallbacks(report)) {
+    if (const OpView& op = report.node(at).op; micro::kernel_for(op).empty()) types.insert(display_type(op));
+  }
+  return types;
+}
+
+/// Accepting an operator on the CPU is no way out if the firmware cannot run it.
+inline void add_firmware_line(const Report& report, std::vector<Line>& lines) {
+  if (!is_npu(report.target()) || report.lists_backends) return;
+  const std::set<std::string_view> lacked = types_without_kernel(report);
+  if (lacked.empty() || is_from_nnapi(report.node(fallbacks(report).front()))) return;
+  auto next = lacked.begin();
+  const std::string types = some_of(lacked.size(), 4, [&next](std::size_t /*i*/) { return shortened(*next++); });
+  lines.push_back({"firmware", "TensorFlow Lite Micro has no kernel for " + types, Tone::warning});
+}
+
 inline void add_memory_line(const Report& report, std::vector<Line>& lines) {
   const auto& largest = report.cost.largest_tensor;
   if (!largest || !is_npu(report.target()) || report.as_compiled) return;
@@ -164,6 +187,7 @@ inline std::vector<Line> summary(const Report& report) {
   if (const Finding* undecided = finding_of(report, CauseKind::undecided)) {
     lines.push_back({"undecided", spell_members(report, undecided->cause.operators)});
   } else {
+    add_firmware_line(report, lines);
     add_memory_line(report, lines);
   }
   if (report.as_compiled) return lines;
