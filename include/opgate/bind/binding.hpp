@@ -29,6 +29,36 @@ concept OperatorSet = std::convertible_to<decltype(S::ops), OpSet>;
 template <OperatorSet... Tags>
 struct Sets {};
 
+/// A set with no name that brings its rules along, for those that concern an operator or two.
+template <OpSet Ops, auto... Rules>
+struct On {
+  static constexpr OpSet ops = Ops;
+  static constexpr auto rules = make_rules(Rules...);
+};
+
+namespace detail {
+
+template <class... Known, class Next>
+constexpr auto operator+(Sets<Known...> /*known*/, Sets<Next> /*next*/) {
+  return std::conditional_t<(std::is_same_v<Known, Next> || ...), Sets<Known...>, Sets<Known..., Next>>{};
+}
+
+template <class Known, class... Next, class... Rest>
+constexpr auto merge_sets(Known known, Sets<Next...> /*next*/, Rest... rest) {
+  const auto merged = (known + ... + Sets<Next>{});
+  if constexpr (sizeof...(Rest) == 0) {
+    return merged;
+  } else {
+    return merge_sets(merged, rest...);
+  }
+}
+
+}  // namespace detail
+
+/// The sets of several lists, in order and each once.
+template <class... Lists>
+using Joined = decltype(detail::merge_sets(Lists{}...));
+
 /// Makes a data sheet start from Base's operators, sets and bindings. It names Base without
 /// inheriting from it, so that a binding is always looked up under the sheet that declared it.
 template <class Base>

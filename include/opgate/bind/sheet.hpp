@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string_view>
-#include <type_traits>
 
 #include <opgate/bind/binding.hpp>
 #include <opgate/core/graph_traits.hpp>
@@ -48,16 +47,6 @@ constexpr GraphTraits graph_traits_of() {
   } else {
     return {};
   }
-}
-
-template <class... Known, class Next>
-constexpr auto operator+(Sets<Known...> /*known*/, Sets<Next> /*next*/) {
-  return std::conditional_t<(std::is_same_v<Known, Next> || ...), Sets<Known...>, Sets<Known..., Next>>{};
-}
-
-template <class Inherited, class... Own>
-constexpr auto merge_sets(Inherited inherited, Sets<Own...> /*own*/) {
-  return (inherited + ... + Sets<Own>{});
 }
 
 /// The base's sets and then the sheet's own, each once.

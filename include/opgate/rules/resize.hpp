@@ -11,6 +11,8 @@
 
 namespace opgate::rules {
 
+namespace detail {
+
 /// How one axis of an image is resized.
 struct ResizedAxis {
   std::int64_t input = 1;
@@ -49,6 +51,8 @@ struct Resizing {
   }
 };
 
+}  // namespace detail
+
 struct ResizeFactors {
   static constexpr std::string_view
       id = "resize.factor",
@@ -60,8 +64,8 @@ struct ResizeFactors {
   std::array<std::int64_t, 3> factors;
   constexpr auto limits() const { return std::array{Limit{"factors", std::span<const std::int64_t>{factors}}}; }
   constexpr Result operator()(const OpView& op) const {
-    const Resizing resizing{op};
-    const auto fits = [this](const ResizedAxis& axis) {
+    const detail::Resizing resizing{op};
+    const auto fits = [this](const detail::ResizedAxis& axis) {
       if (axis.flat()) return true;
       if (axis.align_corners && axis.input == 1) return false;  // One pixel has no gap to stretch.
       return std::ranges::any_of(factors, [&axis](std::int64_t factor) { return axis.has_factor(factor); });
@@ -78,7 +82,7 @@ struct UniformResize {
                                     why = "The NPU enlarges both axes together.",
                                     remedy = "Resize both by the larger factor, then pool the axis that grew too much.";
   constexpr Result operator()(const OpView& op) const {
-    const Resizing resizing{op};
+    const detail::Resizing resizing{op};
     const auto& [rows, columns] = resizing;
     if (resizing.trivial() || rows.flat() || columns.flat()) return pass();
     const bool uniform = rows.numerator() * columns.denominator() == columns.numerator() * rows.denominator();
@@ -95,7 +99,7 @@ struct HalfPixelFactor {
   std::int64_t factor;
   constexpr auto limits() const { return std::array{Limit{"factor", factor}}; }
   constexpr Result operator()(const OpView& op) const {
-    const Resizing resizing{op};
+    const detail::Resizing resizing{op};
     if (!op.attributes.half_pixel_centers || resizing.from_one_pixel()) return pass();
     return resizing.rows.has_factor(factor) && resizing.columns.has_factor(factor) ? pass() : resizing.refuse();
   }
@@ -126,10 +130,10 @@ struct ResizeFactorAtMost {
   constexpr Result operator()(const OpView& op) const {
     const bool half_pixel = op.attributes.half_pixel_centers ||
                             (op.type == OpType::resize_nearest_neighbor && !op.attributes.align_corners);
-    const auto fits = [largest = half_pixel ? max_half_pixel : max](const ResizedAxis& axis) {
+    const auto fits = [largest = half_pixel ? max_half_pixel : max](const detail::ResizedAxis& axis) {
       return axis.numerator() > 0 && axis.factor() <= largest;
     };
-    const Resizing resizing{op};
+    const detail::Resizing resizing{op};
     return fits(resizing.rows) && fits(resizing.columns) ? pass() : resizing.refuse();
   }
 };
@@ -141,10 +145,10 @@ struct PowerOfTwoResize {
       why = "The interpolated sum is divided by a shift.",
       remedy = "Choose sizes that differ by a power of two, or use nearest-neighbour resizing.";
   constexpr Result operator()(const OpView& op) const {
-    const auto fits = [](const ResizedAxis& axis) {
+    const auto fits = [](const detail::ResizedAxis& axis) {
       return std::has_single_bit(static_cast<std::uint64_t>(axis.factor())) && axis.has_factor(axis.factor());
     };
-    const Resizing resizing{op};
+    const detail::Resizing resizing{op};
     return resizing.from_one_pixel() || (fits(resizing.rows) && fits(resizing.columns)) ? pass() : resizing.refuse();
   }
 };

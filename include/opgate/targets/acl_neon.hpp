@@ -10,8 +10,8 @@
 #include <opgate/rules/acl/layers.hpp>
 #include <opgate/targets/semantics.hpp>
 
-/// The sets of the Compute Library targets, each with today's rules.
-namespace opgate::acl_neon {
+/// Shorthand for the data sheet below.
+namespace opgate::detail::acl_sheet {
 
 using namespace rules::acl::elements;
 using Op = OpType;
@@ -45,6 +45,13 @@ inline constexpr Elements arithmetic = fp | q8 | Elements{u8, s16, s32, qsymm16}
 inline constexpr Elements multiplied = fp | q8 | Elements{bfloat16};
 inline constexpr Functions clamps{Fn::relu, Fn::bounded_relu, Fn::lu_bounded_relu};
 inline constexpr Functions curves{Fn::logistic, Fn::tanh, Fn::hard_swish};
+
+}  // namespace opgate::detail::acl_sheet
+
+/// The sets of the Compute Library targets, each with today's rules.
+namespace opgate::acl_neon {
+
+using namespace detail::acl_sheet;
 
 struct Everything {
   static constexpr OpSet ops = listed;
@@ -266,7 +273,7 @@ namespace opgate {
 struct AclNeon : Extends<Semantics> {
   static constexpr std::string_view name = "acl-neon",
                                     summary = "Arm Compute Library on a CPU with F16 and BF16 arithmetic";
-  static constexpr OpSet ops = acl_neon::listed;
+  static constexpr OpSet ops = detail::acl_sheet::listed;
   using sets = acl_neon::All;
 };
 
@@ -282,6 +289,6 @@ struct Binding<AclNeonArmv80, acl_neon::Computing> {
                                        rules::acl::MissingArithmetic{{DataType::float16, DataType::bfloat16}});
 };
 
-constexpr const Target& acl_neon::Kernels::get() { return target<AclNeon>; }
+constexpr const Target& detail::acl_sheet::Kernels::get() { return target<AclNeon>; }
 
 }  // namespace opgate

@@ -7,9 +7,8 @@
 #include <opgate/rules/armnn/weights.hpp>
 #include <opgate/targets/semantics.hpp>
 
-/// Arm NN's reference backend, layer by layer. It looks at little but types; the shapes that it lets
-/// through unchecked are caught by the semantic rules. docs/armnn.md says what was confirmed and how.
-namespace opgate::cpuref {
+/// Shorthand for the data sheet below.
+namespace opgate::detail::cpuref_sheet {
 
 using namespace rules::armnn;
 using enum OpType;
@@ -28,6 +27,19 @@ inline constexpr TypeSet constants = standard | int32;
 /// The usual layer: one of these types in, though not symmetric int8, and the same out.
 constexpr auto takes(TypeSet types) { return make_rules(InputType{types}, AsymmetricInput{}, KeepsType{}); }
 constexpr auto takes_symmetric_too(TypeSet types) { return make_rules(InputType{types}, KeepsType{}); }
+
+template <class... Layer>
+constexpr OpSet ops_in(Sets<Layer...> /*layers*/) {
+  return (Layer::ops | ...);
+}
+
+}  // namespace opgate::detail::cpuref_sheet
+
+/// Arm NN's reference backend, layer by layer. It looks at little but types; the shapes that it lets
+/// through unchecked are caught by the semantic rules. docs/armnn.md says what was confirmed and how.
+namespace opgate::cpuref {
+
+using namespace detail::cpuref_sheet;
 
 struct Constant {
   static constexpr OpSet ops{constant};
@@ -193,16 +205,10 @@ struct Parameterised {
   static constexpr auto rules = make_rules(ConstantParameters{});
 };
 
-template <class... Layer>
-struct Backend {
-  static constexpr OpSet ops = (OpSet{input, output} | ... | Layer::ops);
-  using sets = Sets<AnyLayer, Layer..., Fusing, Parameterised>;
-};
-
-using Layers = Backend<Constant, Convolution, FullyConnected, ElementwiseBinary, ConcatAndStack, PreluAndBatchMatMul,
-                       Comparison, Logical, ActivationLayer, ElementwiseUnary, PoolingAndMean, Reduce, ArgMinMax,
-                       SoftmaxAndChannelShuffle, FloatOnly, Floor, Normalization, Resize, Quantize, Dequantize, Cast,
-                       Rearranging, Slice, Transpose, Reshape, Gather, Reverse, Tile, Fill, RankAndShape>;
+using Layers = Sets<Constant, Convolution, FullyConnected, ElementwiseBinary, ConcatAndStack, PreluAndBatchMatMul,
+                    Comparison, Logical, ActivationLayer, ElementwiseUnary, PoolingAndMean, Reduce, ArgMinMax,
+                    SoftmaxAndChannelShuffle, FloatOnly, Floor, Normalization, Resize, Quantize, Dequantize, Cast,
+                    Rearranging, Slice, Transpose, Reshape, Gather, Reverse, Tile, Fill, RankAndShape>;
 
 }  // namespace opgate::cpuref
 
@@ -211,8 +217,8 @@ namespace opgate {
 struct ArmnnCpuRef : Extends<Semantics> {
   static constexpr std::string_view name = "armnn-cpuref", release = "Arm NN 2024",
                                     summary = "Arm NN's portable reference backend, CpuRef.";
-  static constexpr OpSet ops = cpuref::Layers::ops;
-  using sets = cpuref::Layers::sets;
+  static constexpr OpSet ops = detail::cpuref_sheet::ops_in(cpuref::Layers{}) | OpSet{OpType::input, OpType::output};
+  using sets = Joined<Sets<cpuref::AnyLayer>, cpuref::Layers, Sets<cpuref::Fusing, cpuref::Parameterised>>;
 };
 
 }  // namespace opgate

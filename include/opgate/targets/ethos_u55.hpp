@@ -85,10 +85,10 @@ struct EthosU55Vela51 : Extends<TfliteSemantics> {
   static constexpr OpSet ops = ethos_u::common_ops;
   static constexpr GraphTraits graph{
       .npu = true, .drops_unused = true, .merges_dilation_pattern = true, .folds_padding = true};
-  using sets = ethos_u::Joined<Sets<ethos_u::u55::Narrow, ethos_u::u55::Int32>, ethos_u::CommonSets,
-                               Sets<ethos_u::u55::ArgMax, ethos_u::u55::Unrollable, ethos_u::u55::Depthwise,
-                                    ethos_u::u55::Matmuls, ethos_u::u55::ExpandDims, ethos_u::u55::Reverse>,
-                               ethos_u::Hazards51, ethos_u::u55::Hazards>::type;
+  using sets = Joined<Sets<ethos_u::u55::Narrow, ethos_u::u55::Int32>, ethos_u::CommonSets,
+                      Sets<ethos_u::u55::ArgMax, ethos_u::u55::Unrollable, ethos_u::u55::Depthwise,
+                           ethos_u::u55::Matmuls, ethos_u::u55::ExpandDims, ethos_u::u55::Reverse>,
+                      ethos_u::Hazards51, ethos_u::u55::Hazards>;
 };
 
 template <>

@@ -16,8 +16,9 @@
 /// Ethos-U55 and U65 under Vela 3.12, the last release with the Python core, as its differences from 5.1.
 namespace opgate {
 
-namespace ethos_u::vela312 {
+namespace detail::vela312 {
 
+using namespace ethos_u;
 namespace legacy = rules::legacy;
 
 // clang-format off
@@ -80,7 +81,7 @@ using Operators = Sets<
 template <class Rules>
 constexpr auto without_hazards(const Rules& rules) {
   return hana::fold_left(rules, make_rules(), []<class R>(const auto& kept, R rule) {
-    if constexpr (is_hazard(detail::kind_of<R>())) {
+    if constexpr (is_hazard(kind_of<R>())) {
       return kept;
     } else {
       return append(kept, rule);
@@ -96,25 +97,25 @@ concept Superseded =
     std::same_as<Set, Unweighted> || std::same_as<Set, Offsetting> || std::same_as<Set, u55::Unrollable> ||
     std::same_as<Set, u55::Matmuls> || std::same_as<Set, u55::ExpandDims>;
 
-}  // namespace ethos_u::vela312
+}  // namespace detail::vela312
 
 /// It takes 5.1's sets through `sets` and their rules through the first Binding below, and not through
 /// Extends, so that its own rules on types can come before them.
 struct EthosU55Vela312 : Extends<TfliteSemantics> {
   static constexpr std::string_view name = EthosU55Vela51::name, release = "Vela 3.12",
                                     summary = EthosU55Vela51::summary;
-  static constexpr OpSet ops = ethos_u::vela312::listed;
+  static constexpr OpSet ops = detail::vela312::listed;
   static constexpr GraphTraits graph{.npu = true, .drops_unused = true, .folds_shape = true};
-  using sets = ethos_u::Joined<ethos_u::vela312::Types, ethos_u::vela312::Tensors, EthosU55Vela51::sets,
-                               ethos_u::vela312::Operators>::type;
+  using sets =
+      Joined<detail::vela312::Types, detail::vela312::Tensors, EthosU55Vela51::sets, detail::vela312::Operators>;
 };
 
 template <class Set>
 struct Binding<EthosU55Vela312, Set> {
-  static constexpr auto rules = ethos_u::vela312::without_hazards(Binding<EthosU55Vela51, Set>::rules);
+  static constexpr auto rules = detail::vela312::without_hazards(Binding<EthosU55Vela51, Set>::rules);
 };
 
-template <ethos_u::vela312::Superseded Set>
+template <detail::vela312::Superseded Set>
 struct Binding<EthosU55Vela312, Set> {
   static constexpr auto rules = make_rules();
 };

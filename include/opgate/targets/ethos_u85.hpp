@@ -21,8 +21,7 @@ inline constexpr OpSet selects{ops::select, ops::select_v2};
 inline constexpr TypeSet feature_map_types = narrow_types | wide_types | TypeSet{types::boolean};
 
 /// An input of these types can have no zero point but 0.
-inline constexpr rules::detail::ZeroPointLimit symmetric{feature_map_types - TypeSet{types::int8, types::uint8},
-                                                         {0, 0}};
+inline constexpr TypeSet symmetric = feature_map_types - TypeSet{types::int8, types::uint8};
 
 struct Typed {
   static constexpr OpSet ops = ops::all - commonly_typed;
@@ -64,16 +63,15 @@ struct EthosU85Vela51 : Extends<TfliteSemantics> {
                                OpSet{ops::cast, ops::div, ops::gather, ops::scatter_nd};
   static constexpr GraphTraits graph{
       .npu = true, .drops_unused = true, .merges_dilation_pattern = true, .folds_padding = true};
-  using sets =
-      ethos_u::Joined<Sets<ethos_u::u85::Typed>, ethos_u::CommonSets, Sets<ethos_u::u85::Gather, ethos_u::u85::Scatter>,
-                      ethos_u::Hazards51, ethos_u::u85::Hazards>::type;
+  using sets = Joined<Sets<ethos_u::u85::Typed>, ethos_u::CommonSets, Sets<ethos_u::u85::Gather, ethos_u::u85::Scatter>,
+                      ethos_u::Hazards51, ethos_u::u85::Hazards>;
 };
 
 template <>
 struct Binding<EthosU85Vela51, ethos_u::Offsetting> {
   static constexpr auto rules =
       make_rules(rules::InputZeroPoint{{{types::int8}, {-128, 127}}}, rules::InputZeroPoint{{{types::uint8}, {0, 255}}},
-                 rules::InputZeroPoint{ethos_u::u85::symmetric},
+                 rules::InputZeroPoint{{ethos_u::u85::symmetric, {0, 0}}},
                  rules::OutputZeroPoint{{ethos_u::wide_types | TypeSet{types::int8, types::int16}, {-128, 127}}},
                  rules::OutputZeroPoint{{{types::uint8}, {0, 255}}});
 };
@@ -81,7 +79,7 @@ struct Binding<EthosU85Vela51, ethos_u::Offsetting> {
 template <>
 struct Binding<EthosU85Vela51, ethos_u::Fusing> {
   static constexpr auto rules = make_rules(rules::FusedActivationOutput{ethos_u::u85::feature_map_types},
-                                           rules::FusedActivationZeroPoint{ethos_u::u85::symmetric});
+                                           rules::FusedActivationZeroPoint{{ethos_u::u85::symmetric, {0, 0}}});
 };
 
 template <>

@@ -16,14 +16,6 @@
 /// The limits that Vela 5 applies to every Ethos-U. Each NPU's data sheet adds its own to these sets.
 namespace opgate::ethos_u {
 
-/// The sets of several lists, in order and each once.
-template <class First, class... Rest>
-struct Joined {
-  using type = First;
-};
-template <class First, class Second, class... Rest>
-struct Joined<First, Second, Rest...> : Joined<decltype(opgate::detail::merge_sets(First{}, Second{})), Rest...> {};
-
 inline constexpr TypeSet narrow_types{types::int8, types::uint8, types::int16};
 inline constexpr TypeSet wide_types{types::int32, types::int64};
 

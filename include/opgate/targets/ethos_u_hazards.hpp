@@ -14,13 +14,6 @@ namespace opgate::ethos_u {
 
 namespace vela = rules::vela;
 
-/// A set that brings its rules along, for hazards, most of which concern an operator or two.
-template <OpSet Ops, auto... Rules>
-struct On {
-  static constexpr OpSet ops = Ops;
-  static constexpr auto rules = make_rules(Rules...);
-};
-
 // clang-format off
 
 using ReadingHazards = Sets<
@@ -62,7 +55,7 @@ using Miscompilations = Sets<
 using UnbiasedGroups = On<OpSet{ops::conv_2d}, vela::GroupsHaveBias{}>;
 using BroadcastBatches = On<OpSet{ops::batch_matmul}, vela::NoBroadcastBatch{}>;
 
-using Hazards51 = Joined<ReadingHazards, LoweringHazards, Miscompilations, Sets<UnbiasedGroups, BroadcastBatches>>::type;
+using Hazards51 = Joined<ReadingHazards, LoweringHazards, Miscompilations, Sets<UnbiasedGroups, BroadcastBatches>>;
 
 // clang-format on
 

@@ -37,8 +37,9 @@ struct FusedActivation {
   constexpr Result operator()(const OpView& op) const {
     if (op.activation == Activation::none) return pass();
     const TensorView& output = op.output();
-    if (op.activation <= Activation::tanh && types.contains(output.type) && !is_symmetric_int8(output)) return pass();
-    return fail("{} is fused on {}", name(op.activation), type_name(output));
+    if (op.activation <= Activation::tanh && types.contains(output.type) && !detail::is_symmetric_int8(output))
+      return pass();
+    return fail("{} is fused on {}", name(op.activation), detail::type_name(output));
   }
 };
 

@@ -6,8 +6,7 @@
 
 #include <opgate/core/rule_info.hpp>
 
-/// The element types that an Arm NN layer takes.
-namespace opgate::rules::armnn {
+namespace opgate::rules::detail {
 
 /// Arm NN has two int8 types. A tensor has the symmetric one (QSymmS8) if it is declared so, as
 /// NNAPI can, or if it has a scale for each channel, which is how Arm NN reads TFLite's.
@@ -27,6 +26,11 @@ constexpr const char* type_name(const TensorView& tensor) {
 constexpr Result types_differ(const OpView& op, Operand a, Operand b) {
   return fail("{} is {} but {} is {}", a, type_name(op[a]), b, type_name(op[b]));
 }
+
+}  // namespace opgate::rules::detail
+
+/// The element types that an Arm NN layer takes.
+namespace opgate::rules::armnn {
 
 struct InputType {
   static constexpr std::string_view id = "armnn.input-type", doc = "The input must be {types}.",
@@ -56,7 +60,7 @@ struct AsymmetricInput {
                                     why = "Symmetric int8 is a type of its own in Arm NN, and few layers take it.",
                                     remedy = "Give the input one scale and a zero point, which may be 0.";
   constexpr Result operator()(const OpView& op) const {
-    return is_symmetric_int8(op.data()) ? fail("{} is symmetric int8", op.data_operand()) : pass();
+    return detail::is_symmetric_int8(op.data()) ? fail("{} is symmetric int8", op.data_operand()) : pass();
   }
 };
 
@@ -66,7 +70,7 @@ struct AsymmetricOutput {
                                     why = AsymmetricInput::why,
                                     remedy = "Give the output one scale and a zero point, which may be 0.";
   constexpr Result operator()(const OpView& op) const {
-    return is_symmetric_int8(op.output()) ? fail("the output is symmetric int8") : pass();
+    return detail::is_symmetric_int8(op.output()) ? fail("the output is symmetric int8") : pass();
   }
 };
 
@@ -76,7 +80,8 @@ struct InputsAlike {
                                     remedy = "Cast or requantise the inputs to one type.";
   constexpr Result operator()(const OpView& op) const {
     for (std::size_t i = 1; i < op.inputs.size(); ++i) {
-      if (!same_type(op.inputs[0], op.inputs[i])) return types_differ(op, Operand::input(), Operand::input(i));
+      if (!detail::same_type(op.inputs[0], op.inputs[i]))
+        return detail::types_differ(op, Operand::input(), Operand::input(i));
     }
     return pass();
   }
@@ -89,7 +94,8 @@ struct KeepsType {
   constexpr Result operator()(const OpView& op) const {
     const TensorView& data = op.data();
     for (std::size_t i = 0; i < op.outputs.size(); ++i) {
-      if (!same_type(data, op.outputs[i])) return types_differ(op, op.data_operand(), Operand::output(i));
+      if (!detail::same_type(data, op.outputs[i]))
+        return detail::types_differ(op, op.data_operand(), Operand::output(i));
     }
     return pass();
   }

@@ -41,8 +41,9 @@ struct FullyConnectedWeights {
           "Quantise weights and activations alike, with the converter's "
           "_experimental_disable_per_channel_quantization_for_dense_layers set.";
   constexpr Result operator()(const OpView& op) const {
-    if (same_type(op.data(), op.weights())) return pass();
-    return fail("the input is {} but the weights are {}", type_name(op.data()), type_name(op.weights()));
+    if (detail::same_type(op.data(), op.weights())) return pass();
+    return fail("the input is {} but the weights are {}", detail::type_name(op.data()),
+                detail::type_name(op.weights()));
   }
 };
 

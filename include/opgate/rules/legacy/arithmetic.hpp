@@ -103,7 +103,7 @@ struct ResizesBothAxes {
       why = "The NPU doubles both axes at once.",
       remedy = "Repeat the row or column with CONCATENATION, or move to Vela 5.";
   constexpr Result operator()(const OpView& op) const {
-    const Resizing resizing{op};
+    const detail::Resizing resizing{op};
     return resizing.trivial() || (!resizing.rows.flat() && !resizing.columns.flat()) ? pass() : resizing.refuse();
   }
 };

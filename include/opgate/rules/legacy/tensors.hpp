@@ -11,12 +11,11 @@
 #include <opgate/core/rule_info.hpp>
 #include <opgate/rules/operands.hpp>
 
-/// What Vela's Python core asks of the tensors of any operator.
-namespace opgate::rules::legacy {
+namespace opgate::rules::detail {
 
 /// The Python core keeps two inputs of an operator in view, and most of its rules see no others. For
 /// a CONCATENATION those are the second and the third.
-constexpr detail::InputSpan examined_inputs(const OpView& op) {
+constexpr InputSpan examined_inputs(const OpView& op) {
   constexpr OpSet two_inputs = ops::binary_arithmetic | ops::weighted |
                                OpSet{ops::mirror_pad, ops::prelu, ops::transpose, ops::unidirectional_sequence_lstm};
   if (op.type == OpType::concatenation || op.type == OpType::transpose_conv) return {1, 3};
@@ -27,8 +26,8 @@ constexpr detail::InputSpan examined_inputs(const OpView& op) {
 /// The first of the examined inputs, or else the first output, for which `matches(tensor)` holds.
 template <class Predicate>
 constexpr Found find_examined(const OpView& op, Predicate matches) {
-  const auto input = detail::find_in(op.inputs, examined_inputs(op), Operand::Role::input, matches);
-  return input ? input : detail::find_in(op.outputs, {0, 1}, Operand::Role::output, matches);
+  const auto input = find_in(op.inputs, examined_inputs(op), Operand::Role::input, matches);
+  return input ? input : find_in(op.outputs, {0, 1}, Operand::Role::output, matches);
 }
 
 /// Such a QUANTIZE is computed while compiling, before sizes are checked.
@@ -37,6 +36,11 @@ constexpr bool is_folded(const OpView& op) {
   return op.type == OpType::quantize && input.constant() && input.type == op.output().type &&
          types::signed_integers.contains(input.type);
 }
+
+}  // namespace opgate::rules::detail
+
+/// What Vela's Python core asks of the tensors of any operator.
+namespace opgate::rules::legacy {
 
 struct Rank {
   static constexpr std::string_view id = "legacy.rank", doc = "A tensor must have at most {max} axes.",
@@ -82,8 +86,8 @@ struct Dimensions {
   Range range;
   constexpr auto limits() const { return std::array{Limit{"range", range}}; }
   constexpr Result operator()(const OpView& op) const {
-    if (is_folded(op)) return pass();
-    auto found = find_examined(op, [this](const TensorView& tensor) {
+    if (detail::is_folded(op)) return pass();
+    auto found = detail::find_examined(op, [this](const TensorView& tensor) {
       bool fits = true;
       for (const std::int64_t size : tensor.shape) fits = fits && range.contains(size);
       return !fits;
@@ -100,9 +104,10 @@ struct SingleBatch {
                                     remedy = "Export the model with batch size 1, or move to Vela 5.";
   constexpr Result operator()(const OpView& op) const {
     const auto batched = [](const TensorView& tensor) { return tensor.rank() == 4 && tensor.shape[0] != 1; };
-    const detail::InputSpan inputs = ops::weighted.contains(op.type) ? detail::data_inputs(op) : examined_inputs(op);
+    const detail::InputSpan inputs =
+        ops::weighted.contains(op.type) ? detail::data_inputs(op) : detail::examined_inputs(op);
     const auto found = detail::find_in(op.inputs, inputs, Operand::Role::input, batched);
-    return found && !is_folded(op) ? fail("{} is {}", *found, op[*found].shape) : pass();
+    return found && !detail::is_folded(op) ? fail("{} is {}", *found, op[*found].shape) : pass();
   }
 };
 
@@ -113,7 +118,7 @@ struct HasQuantization {
       why = "The compiler rescales every result, even of an operator that only moves values.",
       remedy = "Quantise the model with a representative data set. Vela 5 takes int32 with no quantisation.";
   constexpr Result operator()(const OpView& op) const {
-    const auto bare = find_examined(op, [](const TensorView& tensor) {
+    const auto bare = detail::find_examined(op, [](const TensorView& tensor) {
       return is_integer(tensor.type) && tensor.quantization.scale_count() + tensor.quantization.zero_point_count() == 0;
     });
     return bare ? fail("{} is {} with no quantisation", *bare, op[*bare].type) : pass();
@@ -127,7 +132,8 @@ struct OneScale {
       why = "The compiler gives each channel its own scale only in a convolution.",
       remedy = "Quantise this operator per tensor. For FULLY_CONNECTED, Vela 5 takes per-channel weights as they are.";
   constexpr Result operator()(const OpView& op) const {
-    const auto found = find_examined(op, [](const TensorView& tensor) { return tensor.quantization.per_axis(); });
+    const auto found =
+        detail::find_examined(op, [](const TensorView& tensor) { return tensor.quantization.per_axis(); });
     return found ? fail("{} has {} scales", *found, op[*found].quantization.scale_count()) : pass();
   }
 };
@@ -139,7 +145,7 @@ struct UsableScales {
       why = "The compiler turns that ratio into a multiplier and a shift.",
       remedy = "Calibrate with data that gives the tensor a finite range of more than one value.";
   constexpr Result operator()(const OpView& op) const {
-    const auto infinite = find_examined(op, [](const TensorView& tensor) {
+    const auto infinite = detail::find_examined(op, [](const TensorView& tensor) {
       return std::ranges::any_of(tensor.quantization.scales(), [](float scale) { return overflows(scale); });
     });
     if (infinite) return fail("{} has an infinite scale", *infinite);

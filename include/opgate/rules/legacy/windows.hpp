@@ -8,8 +8,7 @@
 #include <opgate/rules/quantization.hpp>
 #include <opgate/rules/weights.hpp>
 
-/// Convolutions and pools in Vela's Python core. Pairs are written height x width.
-namespace opgate::rules::legacy {
+namespace opgate::rules::detail {
 
 /// A pool whose window and stride are its whole input. The compiler gives it stride 1 and no padding.
 constexpr bool is_global_pool(const OpView& op) {
@@ -17,6 +16,11 @@ constexpr bool is_global_pool(const OpView& op) {
   return ops::pools.contains(op.type) && size == op.kernel.stride && size.h == op.data().height() &&
          size.w == op.data().width();
 }
+
+}  // namespace opgate::rules::detail
+
+/// Convolutions and pools in Vela's Python core. Pairs are written height x width.
+namespace opgate::rules::legacy {
 
 struct FoldableStride {
   static constexpr std::string_view
@@ -49,7 +53,7 @@ struct MaxPoolStride {
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const auto [h, w] = op.kernel.stride;
-    return (h <= max && w <= max) || is_global_pool(op) ? pass() : fail("the stride is {}x{}", h, w);
+    return (h <= max && w <= max) || detail::is_global_pool(op) ? pass() : fail("the stride is {}x{}", h, w);
   }
 };
 
@@ -70,7 +74,7 @@ struct PaddedAverage {
     const Kernel& kernel = op.kernel;
     if (kernel.padding == Padding::valid) return pass();
     const bool small = kernel.size.h <= max_size && kernel.size.w <= max_size && kernel.stride.w <= max_stride;
-    if (small || is_global_pool(op)) return pass();
+    if (small || detail::is_global_pool(op)) return pass();
     return fail("the window is {}x{} with stride {}x{}", kernel.size.h, kernel.size.w, kernel.stride.h,
                 kernel.stride.w);
   }

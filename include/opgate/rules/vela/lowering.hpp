@@ -173,7 +173,7 @@ struct SingleImage : AbortsOnLowering {
       remedy = "Export the model with batch size 1, or SPLIT the batch first.";
   constexpr Result operator()(const OpView& op) const {
     const TensorView& input = op.data();
-    if (ops::resizes.contains(op.type) && Resizing{op}.trivial()) return pass();
+    if (ops::resizes.contains(op.type) && rules::detail::Resizing{op}.trivial()) return pass();
     const std::int64_t images = input.shape.product(input.is_dynamic(0) ? 1 : 0, input.rank() - 3);
     return images <= 1 ? pass() : fail("the input is {}", input.shape);
   }
@@ -185,7 +185,7 @@ struct NoCollapsedAxis : AbortsOnLowering {
                                     why = "Vela takes the factor for 1 when it places the operator, and crashes later.",
                                     remedy = "Take the first row or column with a SLICE, then resize that.";
   constexpr Result operator()(const OpView& op) const {
-    const Resizing resizing{op};
+    const rules::detail::Resizing resizing{op};
     return resizing.rows.numerator() == 0 || resizing.columns.numerator() == 0 ? resizing.refuse() : pass();
   }
 };
