@@ -2,33 +2,38 @@
 
 #include <array>
 #include <cstddef>
+#include <new>
+#include <utility>
 
 #include <opgate/bind/target.hpp>
 
 namespace opgate::detail {
 
-/// check() for one operator type, from its Nth rule on, with the walk over the table done at compile time.
-template <class Sheet, OpType Type, std::size_t N = 0>
-constexpr Result check_unrolled(const OpView& op) {
-  constexpr std::span<const RuleInfo* const> rules = target<Sheet>.rules_for(Type);
-  if constexpr (N == rules.size()) {
-    return pass();
-  } else {
-    if constexpr (constexpr auto test = rules[N]->test; !is_hazard(rules[N]->kind)) {
-      if (Result result = test(op); !result.valid) [[unlikely]] {
-        result.reason.attribute_to(*rules[N]);
-        return result;
-      }
+/// Whether the operator gets past the Nth rule for its type. The rule's result is built in place, since copying
+/// a reason takes as long as several rules.
+template <class Sheet, OpType Type, std::size_t N>
+bool passes(const OpView& op, Result& result) {
+  constexpr const RuleInfo& rule = *target<Sheet>.rules_for(Type)[N];
+  if constexpr (constexpr auto test = rule.test; !is_hazard(rule.kind)) {
+    if (op.type != Type) __builtin_unreachable();
+    new (&result) Result(test(op));
+    if (!result.valid) [[unlikely]] {
+      result.reason.attribute_to(rule);
+      return false;
     }
-    return check_unrolled<Sheet, Type, N + 1>(op);
   }
+  return true;
 }
 
-/// With the rules inlined and the type known, the optimiser shares their loads and drops their dispatch.
+/// check() for one operator type, with the walk over the table done at compile time. With the rules inlined
+/// and the type known, the optimiser shares their loads and drops their dispatch.
 template <class Sheet, OpType Type>
-[[gnu::flatten]] constexpr Result check_fused(const OpView& op) {
-  if (op.type != Type) __builtin_unreachable();
-  return check_unrolled<Sheet, Type>(op);
+[[gnu::flatten]] Result check_fused(const OpView& op) {
+  Result result = pass();
+  [&]<std::size_t... N>(std::index_sequence<N...>) {
+    (void)(passes<Sheet, Type, N>(op, result) && ...);
+  }(std::make_index_sequence<target<Sheet>.rules_for(Type).size()>{});
+  return result;
 }
 
 template <class Sheet, OpType... Types>

@@ -1,71 +1,17 @@
 #pragma once
 
-#include <array>
-#include <concepts>
 #include <cstddef>
-#include <cstdint>
 #include <initializer_list>
-#include <span>
 #include <string_view>
 #include <type_traits>
-#include <variant>
 
-#include <opgate/view/dims.hpp>
-#include <opgate/view/op_view.hpp>
+#include <opgate/core/evidence.hpp>
 
 namespace opgate {
 
 struct RuleInfo;
 
 namespace detail {
-
-/// A shape whose leading dimensions are kept in Evidence::dims.
-struct SeenShape {
-  std::uint8_t first = 0;
-  std::uint8_t kept = 0;
-  std::int32_t rank = 0;
-};
-
-/// The values that a failed rule saw. It owns them, and points only at static text.
-struct Evidence {
-  using Seen = std::variant<std::int64_t, double, const char*, DataType, OpType, Operand, SeenShape>;
-  static constexpr std::size_t capacity = 6;
-
-  // Not zeros throughout: g++ clears a block of this size with an instruction that is slow to start.
-  constexpr explicit Evidence(const char* text = "") : format(text), seen{text, text, text, text, text, text} {}
-
-  const char* format;
-  std::array<Seen, capacity> seen;
-  std::array<std::int32_t, max_rank> dims{};
-  std::uint8_t seen_count = 0;
-  std::uint8_t dim_count = 0;
-
-  constexpr void add(const Seen& value) { seen[seen_count++] = value; }
-
-  constexpr void add(std::span<const std::int32_t> sizes) {
-    SeenShape shape{dim_count, 0, static_cast<std::int32_t>(sizes.size())};
-    for (; shape.kept < shape.rank && dim_count < dims.size(); ++shape.kept) dims[dim_count++] = sizes[shape.kept];
-    add(shape);
-  }
-};
-
-/// One of fail()'s values on its way into the evidence. Erasing the types this early leaves each
-/// rule with a few stores and one call, which keeps targets quick to compile.
-struct Observed {
-  Evidence::Seen value{};
-  std::span<const std::int32_t> sizes{};
-
-  template <std::integral T>
-  constexpr Observed(T number) : value(std::in_place_type<std::int64_t>, static_cast<std::int64_t>(number)) {}
-  template <std::floating_point T>
-  constexpr Observed(T number) : value(std::in_place_type<double>, static_cast<double>(number)) {}
-  constexpr Observed(const char* text) : value(text) {}
-  constexpr Observed(DataType type) : value(type) {}
-  constexpr Observed(OpType type) : value(type) {}
-  constexpr Observed(Operand operand) : value(operand) {}
-  constexpr Observed(const Shape& shape) : value(SeenShape{}), sizes(shape.stored()) {}
-  constexpr Observed(const Dims& shape) : Observed(shape.shape()) {}
-};
 
 // Not constexpr, so that the compiler's error shows its name.
 inline void the_reason_needs_one_placeholder_for_each_value() {}
@@ -94,15 +40,7 @@ class Reason {
   constexpr Reason() {}  // Not defaulted, or `Reason{}` would zero the evidence first.
   constexpr explicit Reason(const detail::Evidence& evidence) : storage_(evidence), failed_(true) {}
   constexpr Reason(const char* format, std::initializer_list<detail::Observed> values)
-      : storage_(format), failed_(true) {
-    for (const detail::Observed& observed : values) {
-      if (std::holds_alternative<detail::SeenShape>(observed.value)) {
-        storage_.evidence.add(observed.sizes);
-      } else {
-        storage_.evidence.add(observed.value);
-      }
-    }
-  }
+      : storage_(format, values), failed_(true) {}
 
   /// The rule that was broken. Only for a reason that a check gave with a failure.
   constexpr const RuleInfo& rule() const { return *rule_; }
@@ -131,7 +69,7 @@ class Reason {
       if (std::is_constant_evaluated()) nothing = 0;
     }
     constexpr explicit Storage(const detail::Evidence& seen) : evidence(seen) {}
-    constexpr explicit Storage(const char* format) : evidence(format) {}
+    constexpr Storage(const char* format, std::initializer_list<detail::Observed> values) : evidence(format, values) {}
     char nothing;
     detail::Evidence evidence;
   };
@@ -160,8 +98,8 @@ constexpr Result pass() {
 
 namespace detail {
 
-[[gnu::noinline, gnu::pure]] constexpr Result failure(const char* format, std::initializer_list<Observed> values) {
-  return {false, Reason{format, values}};
+[[gnu::noinline, gnu::pure]] constexpr Reason reason_from(const char* format, std::initializer_list<Observed> values) {
+  return {format, values};
 }
 
 }  // namespace detail
@@ -171,7 +109,7 @@ namespace detail {
 template <class... Seen>
 constexpr Result fail(detail::ReasonFormat<sizeof...(Seen)> format, Seen... seen) {
   static_assert(sizeof...(Seen) <= detail::Evidence::capacity, "a reason holds at most six values");
-  return detail::failure(format.text, {detail::Observed{seen}...});
+  return {false, detail::reason_from(format.text, {seen...})};
 }
 
 }  // namespace opgate

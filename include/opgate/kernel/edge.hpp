@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <limits>
 #include <span>
-#include <variant>
 #include <vector>
 
 #include <opgate/core/rule_info.hpp>
@@ -136,8 +135,8 @@ inline Operator to_operator(const kernel::Call& call) {
 inline Result x_first(const Result& result) {
   if (result) return result;
   Evidence evidence = result.reason.evidence();
-  for (const Evidence::Seen& seen : std::span{evidence.seen}.first(evidence.seen_count)) {
-    if (const auto* shape = std::get_if<SeenShape>(&seen)) {
+  for (const Seen& seen : evidence.seen) {
+    if (const auto* shape = seen.shape()) {
       std::reverse(evidence.dims.begin() + shape->first, evidence.dims.begin() + shape->first + shape->kept);
     }
   }

@@ -48,7 +48,7 @@ inline std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-/// Spells any alternative of Limit::Value or Evidence::Seen.
+/// Spells any alternative of Limit::Value or Seen.
 struct Speller {
   std::span<const std::int32_t> dims{};
 
@@ -114,9 +114,9 @@ std::string to_string(const Reason& reason, NameOperand name_operand) {
   const detail::Evidence evidence = reason.evidence();
   std::size_t next = 0;
   const std::string text = detail::substitute(evidence.format, [&](std::string_view /*placeholder*/) -> std::string {
-    const detail::Evidence::Seen& seen = evidence.seen[next++];
-    if (const auto* operand = std::get_if<Operand>(&seen)) return name_operand(*operand);
-    return std::visit(detail::Speller{evidence.dims}, seen);
+    const detail::Seen& seen = evidence.seen[next++];
+    if (const auto* operand = seen.operand()) return name_operand(*operand);
+    return seen.visit(detail::Speller{evidence.dims});
   });
   return reason.stage().empty() ? text : fmt::format("{}: {}", reason.stage(), text);
 }
