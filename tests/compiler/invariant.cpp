@@ -51,7 +51,6 @@ bool is_ordinary(const Operator& op) {
   if (op.type == ops::shape && bit_width(op.outputs[0].type) < 32) return false;
   const auto view = op.view();
   if (ops::reshapes.contains(op.type) && view.input().type != view.output().type) return false;
-  if (ops::convolutions.contains(op.type) && view.weights().rank() != 4) return false;
   const bool spreads = view.output().height() >= view.data().height() && view.output().width() >= view.data().width();
   if (op.type == ops::transpose_conv && (view.output().rank() != 4 || !spreads)) return false;
   if (op.type == ops::strided_slice && !infer_shape(op.view()).known()) return false;

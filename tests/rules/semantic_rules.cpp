@@ -79,6 +79,12 @@ const Boundaries shapes{[](Cases& add) {
   add(any, "shape.bias", conv(fed({1, 5, 5, 4}), 8), conv(fed({1, 5, 5, 4}), 7));
   add(any, "window.positive", conv(fed({1, 5, 5, 4})),
       conv(fed({1, 5, 5, 4})).with([](Operator& op) { op.kernel.stride.w = 0; }));
+  add(tflite, "shape.filter", conv(fed({1, 5, 5, 4}), 1).with([](Operator& op) {
+    op.inputs[1].shape = {1, 3, 3, 4};
+  }),
+      conv(fed({1, 5, 5, 4}), 1).with([](Operator& op) {
+        op.inputs[1].shape = {3, 3, 4};
+      }));
   add(any, "shape.parts", unpack(3), unpack(3).with([](Operator& op) { op.attributes.count = 2; }));
   add(any, "shape.parts", unpack(3), unpack(2));
   add(any, "shape.consistent", conv(fed({1, 5, 5, 4})), conv(fed({1, 5, 5, 5})));

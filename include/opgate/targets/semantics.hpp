@@ -82,6 +82,11 @@ struct TypeKeeping {
   static constexpr auto rules = make_rules(OutputKeepsType{});
 };
 
+struct Convolving {
+  static constexpr OpSet ops = ops::convolutions;
+  static constexpr auto rules = make_rules(FilterRank{});
+};
+
 struct StoredOutputs {
   static constexpr OpSet ops = Inferable::ops;
   static constexpr auto rules = make_rules(StoredShape{});
@@ -101,7 +106,8 @@ struct Semantics {
 /// What holds besides for a target that compiles TFLite models.
 struct TfliteSemantics : Extends<Semantics> {
   static constexpr std::string_view name = "tflite-semantics";
-  using sets = Sets<semantic_sets::AlikeInputs, semantic_sets::TypeKeeping, semantic_sets::StoredOutputs>;
+  using sets = Sets<semantic_sets::AlikeInputs, semantic_sets::TypeKeeping, semantic_sets::Convolving,
+                    semantic_sets::StoredOutputs>;
 };
 
 }  // namespace opgate

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -75,6 +76,21 @@ struct BiasLength : Malformed {
     if (!bias.present() || bias.elements() == detail::shapes::output_channels(op)) return pass();
     if (!detail::has_firm_inputs(op) || op.library.reshaped) return pass();
     return fail("the bias is {} and there are {} channels", bias.shape, detail::shapes::output_channels(op));
+  }
+};
+
+struct FilterRank : Malformed {
+  static constexpr std::string_view id = "shape.filter", doc = "A convolution's weights must have {rank} axes.",
+                                    why =
+                                        "TFLite tells the filters, the rows, the columns and the depth by their "
+                                        "position, and refuses to load the model.",
+                                    remedy = "Export the model again. A one-dimensional kernel needs a height of 1.";
+  static constexpr int rank = 4;
+  constexpr auto limits() const { return std::array{Limit{"rank", rank}}; }
+
+  constexpr Result operator()(const OpView& op) const {
+    const TensorView& weights = op.weights();
+    return weights.rank() == rank || weights.provisional ? pass() : fail("the weights are {}", weights.shape);
   }
 };
 
