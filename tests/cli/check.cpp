@@ -205,4 +205,21 @@ TEST_CASE_METHOD(Sandbox, "Output that cannot be written is an error") {
   }
 }
 
+TEST_CASE_METHOD(Sandbox, "The shell completes what the command takes") {
+  const auto [words, expected] =
+      GENERATE(table<std::string, std::string>({{"check --form", "--format"},
+                                                {"check --format res", "resolver"},
+                                                {"check --fail-on cpu,h", "cpu,hazard"},
+                                                {"check --vela 3", "3.12"},
+                                                {"check --backends ethos-u55,ar", "ethos-u55,armnn-cpuref"},
+                                                {"check --allow SIN,argmax.d", "SIN,argmax.depth"},
+                                                {"rules --op DEQ", "DEQUANTIZE"},
+                                                {"explain argmax.a", "argmax.axis"}}));
+  const std::string script = R"(source "$1"; COMP_WORDS=("${@:2}"); COMP_CWORD=$(($# - 2));
+      _opgate "$2" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}")";
+  CHECK(run("bash -c '" + script + "' - '" OPGATE_SOURCE_DIR "/tools/package/completion.bash' '" OPGATE_COMMAND "' " +
+            words)
+            .out == expected + "\n");
+}
+
 }  // namespace opgate::test::check_test

@@ -155,6 +155,10 @@ TEST_CASE("A kernel library's report does not speak of an NPU") {
   const std::string text = render_text(on(graph, "armnn-cpuref"), {.verbose = true});
   CHECK(contains(text, "is not supported"));
   CHECK_FALSE(contains(text, "PU"));
+
+  const Tensor wide{DataType::int64, {2, 2}};
+  const Graph permuted = graph_of({transpose, {wide, int32_list({1, 0})}, {wide}});
+  CHECK(contains(render_text(on(permuted, "acl-neon")), "acl-neon will stop on TRANSPOSE #0."));
 }
 
 TEST_CASE("The resolver has exactly the kernels that the CPU needs") {

@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Completion for opgate. Flags, targets and rule ids are asked of the command, so they cannot go stale.
 
+_opgate_types() { "$1" rules --format markdown | sed -n 's/^### //p'; }
+_opgate_rules() { "$1" rules | grep -oE '^[a-z0-9-]+\.[a-z0-9-]+'; }
+
 _opgate() {
   local program=$1 word=$2 previous=$3 command=${COMP_WORDS[1]} choices
   if ((COMP_CWORD == 1)); then
@@ -10,16 +13,20 @@ _opgate() {
   else
     case $previous in
       -t | --target | --accelerator-config | --backends)
-        choices="all $("$program" targets | grep -E '^([a-z]|  also|   )' | grep -oE '\b(ethos|armnn|acl)-[a-z0-9.-]*[a-z0-9]')" ;;
+        choices=$("$program" targets | grep -E '^([a-z]|  also|   )' | grep -oE '\b(ethos|armnn|acl)-[a-z0-9.-]*[a-z0-9]')
+        [[ $command == lower ]] || choices+=" all" ;;
       --vela) choices=$("$program" targets | grep -- --vela | grep -oE '[0-9]+\.[0-9]+') ;;
       -f | --format | --fail-on)
         choices=$("$program" "$command" --help 2>/dev/null | grep -m1 -- "${previous}[ ,]" | grep -oE '\{.*\}' | tr '{},' ' ') ;;
-      --op | --ignore-ops | --allow) choices=$("$program" rules --format markdown | sed -n 's/^### //p') ;;
-      explain) choices=$("$program" rules | grep -oE '^[a-z0-9-]+\.[a-z0-9-]+') ;;
+      --op | --ignore-ops) choices=$(_opgate_types "$program") ;;
+      --allow) choices=$(_opgate_types "$program" && _opgate_rules "$program") ;;
+      explain) choices=$(_opgate_rules "$program") ;;
       *) return ;;
     esac
   fi
-  mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word" | sort -u)
+  # In a list, only what follows the last comma is completed.
+  local last=${word##*,}
+  mapfile -t COMPREPLY < <(compgen -P "${word%"$last"}" -W "$choices" -- "$last" | sort -u)
 }
 
 complete -o default -F _opgate opgate

@@ -38,7 +38,7 @@ constexpr std::string_view consequence(Kind kind) {
   switch (kind) {
     case Kind::malformed: return "the operator is invalid on any target";
     case Kind::unsupported: return "the target does not run the operator";
-    case Kind::aborts: return "the compiler stops or crashes";
+    case Kind::aborts: return "the compiler or library stops or crashes";
     default: return "the compiler accepts the operator and emits a wrong program";
   }
 }

@@ -133,14 +133,16 @@ inline void add_backend_lines(const Report& report, std::vector<Line>& lines) {
 }
 
 inline void add_hazard_lines(const Report& report, std::vector<Line>& lines) {
-  for (const auto& [kind, outcome] : {std::pair{Kind::aborts, "will not compile the model, because of"},
-                                      std::pair{Kind::miscompiles, "will emit a wrong program for"}}) {
+  for (const Kind kind : {Kind::aborts, Kind::miscompiles}) {
     const std::vector<NodeRef> nodes = operators_with(report, kind);
     if (nodes.empty()) continue;
     const auto& violations = report.verdict(nodes[0]).violations;
     const auto first = std::ranges::find(violations, kind, [](const Violation& v) { return v.rule().kind; });
-    const std::string_view who = compiler(report.verdicts.targets[first->target]);
-    lines.push_back({"hazard", fmt::format("{} {} {}.", who, outcome, spell_members(report, nodes)), Tone::bad});
+    const Target& target = report.verdicts.targets[first->target];
+    const char* stops = is_npu(target) ? "will not compile the model, because of" : "will stop on";
+    const char* outcome = kind == Kind::aborts ? stops : "will emit a wrong program for";
+    lines.push_back(
+        {"hazard", fmt::format("{} {} {}.", compiler(target), outcome, spell_members(report, nodes)), Tone::bad});
   }
 }
 
