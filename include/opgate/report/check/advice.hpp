@@ -29,9 +29,10 @@ inline constexpr std::string_view integer_conversion =
 /// Words the advice on one cause.
 class Adviser {
  public:
-  Adviser(const Report& report, const Cause& cause)
+  Adviser(const Report& report, const Cause& cause, Activations& activations)
       : report_(report),
         cause_(cause),
+        activations_(activations),
         many_(cause.operators.size() > 1),
         device_(device(report.target())),
         elsewhere_(is_npu(report.target()) ? "the CPU" : "another backend") {}
@@ -123,7 +124,7 @@ class Adviser {
     std::vector<Way> ways;
     for (const Violation& violation : report_.verdict(cause_.example).violations) {
       if (std::ranges::find(cause_.rules, violation.rule().id) == cause_.rules.end()) continue;
-      const std::string sentence = remedy_at(report_, cause_.example, violation.rule());
+      const std::string sentence = remedy_at(report_, cause_.example, violation.rule(), activations_);
       if (std::ranges::find(ways, sentence, &Way::second) == ways.end())
         ways.emplace_back(violation.rule().id, sentence);
     }
@@ -279,6 +280,7 @@ class Adviser {
 
   const Report& report_;
   const Cause& cause_;
+  Activations& activations_;
   bool many_;
   std::string_view device_, elsewhere_;
 };

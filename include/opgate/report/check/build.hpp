@@ -32,9 +32,10 @@ inline Report build_report(const Graph& graph, std::span<const Target> targets, 
     add_cost(report.cost, report.partitions.size() - 1, placed, report.partitions.back());
   }
 
+  Activations activations;
   for (Cause& cause : causes::find(model, targets)) {
     add_rewrites(report, cause);
-    auto [title, fix] = Adviser{report, cause}.advise();
+    auto [title, fix] = Adviser{report, cause, activations}.advise();
     const bool own_choice = cause.kind == CauseKind::ignored || cause.kind == CauseKind::undecided;
     auto alternatives = own_choice ? std::vector<Alternative>{} : find_alternatives(graph, cause, upgrades);
     report.findings.push_back({std::move(cause), std::move(title), std::move(fix), std::move(alternatives)});

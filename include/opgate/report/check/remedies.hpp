@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -20,19 +21,31 @@
 /// A rule's remedy is for the usual way to break it. These are for the other ways.
 namespace opgate::detail::reporting {
 
-/// Whether operators work the tensor out from the subgraph's inputs.
-inline bool is_activation(const Subgraph& subgraph, TensorId tensor) {
-  if (tensor == no_tensor || subgraph.tensor(tensor).view.graph_input) return false;
-  std::vector<bool> varies(subgraph.tensors.size());
-  for_each_tensor(subgraph.inputs, [&varies](std::size_t id) { varies[id] = true; });
-  const Dependencies dependencies{subgraph};
-  for (const std::size_t index : dependencies.order()) {
-    const Node& node = subgraph.nodes[index];
-    if (std::ranges::none_of(node.inputs, [&varies](TensorId id) { return id != no_tensor && varies[id]; })) continue;
-    for_each_tensor(node.outputs, [&varies](std::size_t id) { varies[id] = true; });
+/// Tells which tensors operators work out from their subgraph's inputs. It walks a subgraph once, when first asked.
+class Activations {
+ public:
+  bool contains(const Subgraph& subgraph, TensorId tensor) {
+    if (tensor == no_tensor || subgraph.tensor(tensor).view.graph_input) return false;
+    const auto [known, is_new] = varying_.try_emplace(&subgraph);
+    if (is_new) known->second = find_varying(subgraph);
+    return known->second[tensor];
   }
-  return varies[tensor];
-}
+
+ private:
+  static std::vector<bool> find_varying(const Subgraph& subgraph) {
+    std::vector<bool> varies(subgraph.tensors.size());
+    for_each_tensor(subgraph.inputs, [&varies](std::size_t id) { varies[id] = true; });
+    const Dependencies dependencies{subgraph};
+    for (const std::size_t index : dependencies.order()) {
+      const Node& node = subgraph.nodes[index];
+      if (std::ranges::none_of(node.inputs, [&varies](TensorId id) { return id != no_tensor && varies[id]; })) continue;
+      for_each_tensor(node.outputs, [&varies](std::size_t id) { varies[id] = true; });
+    }
+    return varies;
+  }
+
+  std::map<const Subgraph*, std::vector<bool>> varying_;
+};
 
 /// The operand that the rule's remedy asks to have frozen, if it does.
 inline std::optional<Operand> operand_to_freeze(const RuleInfo& rule, const OpView& op) {
@@ -43,7 +56,7 @@ inline std::optional<Operand> operand_to_freeze(const RuleInfo& rule, const OpVi
   return std::nullopt;
 }
 
-inline std::string remedy_at(const Report& report, NodeRef at, const RuleInfo& rule) {
+inline std::string remedy_at(const Report& report, NodeRef at, const RuleInfo& rule, Activations& activations) {
   const Node& node = report.node(at);
   if (rule.id == rules::FeatureMapTypes::id && !causes::computes_in_float(node.op)) {
     return fill_limits(
@@ -55,7 +68,8 @@ inline std::string remedy_at(const Report& report, NodeRef at, const RuleInfo& r
     return "Give the weights the input's type, with one scale.";
   }
   const auto frozen = operand_to_freeze(rule, node.op);
-  if (!frozen || !is_activation(report.subgraphs[at.subgraph], causes::input_id(node, *frozen))) return remedy(rule);
+  if (!frozen || !activations.contains(report.subgraphs[at.subgraph], causes::input_id(node, *frozen)))
+    return remedy(rule);
   if (*frozen == node.op.bias_operand()) return "The bias is an activation, so add it with an ADD of its own.";
   return fmt::format(
       "It multiplies two activations, as attention does, so there are no weights to freeze. Use a target or release "
