@@ -1,4 +1,6 @@
 #include <csignal>
+#include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <functional>
 #include <limits>
@@ -18,6 +20,8 @@ namespace {
 constexpr std::string_view no_command =
     "begin with a command: check, rules, explain, targets, lower or run, as in opgate check net.tflite (see opgate "
     "--help)";
+
+constexpr const char* out_of_memory = "opgate: out of memory\n";
 
 /// The arguments of every command, and the one to run once they are parsed.
 struct Invocation {
@@ -152,18 +156,32 @@ cannot be lowered; 2, wrong arguments, an unreadable file or output that could n
   return call.command();
 }
 
+/// A JSON tree allocates as it is destroyed, so running out of memory can end in std::terminate.
+[[noreturn]] void end_abruptly() {
+  try {
+    if (const auto thrown = std::current_exception()) std::rethrow_exception(thrown);
+  } catch (const std::bad_alloc&) {
+    std::fputs(out_of_memory, stderr);
+    std::_Exit(exit_bad_input);
+  } catch (const std::exception& error) {
+    complain(error.what());
+  }
+  std::abort();
+}
+
 }  // namespace
 }  // namespace opgate::cli
 
 int main(int argc, char** argv) {
   // Let a closed pipe fail the write, so that it gets an exit status of ours.
   std::signal(SIGPIPE, SIG_IGN);
+  std::set_terminate(opgate::cli::end_abruptly);
   try {
     return opgate::cli::parse_and_run(argc, argv);
   } catch (const opgate::cli::ClosedPipe&) {
     return opgate::cli::exit_bad_input;
   } catch (const std::bad_alloc&) {
-    opgate::cli::complain("out of memory");
+    std::fputs(opgate::cli::out_of_memory, stderr);
   } catch (const std::exception& error) {
     opgate::cli::complain(error.what());
   }
