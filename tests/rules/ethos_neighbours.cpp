@@ -1,6 +1,7 @@
 #include <string>
 #include <vector>
 
+#include <opgate/analysis/segments.hpp>
 #include <opgate/analysis/verdicts.hpp>
 
 #include "rules/ethos_operators.hpp"
@@ -117,6 +118,36 @@ TEST_CASE("variables reach only Ethos-U85, from Vela 5.2, and take their handle 
   CHECK(placement(delay_line(float32), u85()) == "CCC");
   CHECK(placement(delay_line(int8), u85("5.1")) == "CCC");
   CHECK(placement(delay_line(int8), u55()) == "CCC");
+}
+
+/// The operator, with one operand computed from the shape of its data.
+Graph with_computed(const Operator& op, std::size_t operand, bool exported = false) {
+  GraphBuilder builder;
+  Links links{.outputs = {builder.add_tensor(op.outputs[0])}};
+  for (const Tensor& input : op.inputs) links.inputs.push_back(builder.add_tensor(input));
+  const TensorId data = links.inputs[op.view().data_operand().index];
+  links.inputs[operand] = builder.add_tensor({int32, {4}});
+  builder.add_node({.type = Op::shape}, {{data}, {links.inputs[operand]}});
+  builder.add_node(op.view(), links);
+  builder.set_inputs({data});
+  builder.set_outputs({links.outputs[0], exported ? links.inputs[operand] : no_tensor});
+  return std::move(builder).finish();
+}
+
+TEST_CASE("what computes only the shape of a reshape or a resize on the NPU is unused") {
+  const auto alike = [](Op type, const Tensor& tensor) { return Operator{type, {tensor, int32_list({})}, {tensor}}; };
+  for (const Target& target : {u55(), u55("5.1"), u85(), u85("5.1")}) {
+    CHECK(placement(with_computed(alike(Op::reshape, image(int8)), 1), target) == "uN");
+    CHECK(placement(with_computed(alike(Op::resize_bilinear, image(int8)), 1), target) == "uN");
+    CHECK(placement(with_computed(alike(Op::reshape, image(int8)), 1, true), target) == "CN");
+    CHECK(placement(with_computed(alike(Op::reshape, image(float32)), 1), target) == "CC");
+  }
+  const Tensor pixel = map({1, 1, 1, 1});
+  CHECK(placement(with_computed({Op::transpose_conv, {int32_list({}), pixel.filled(1), pixel}, {pixel}}, 0)) == "CN");
+
+  const Graph graph = with_computed(alike(Op::reshape, image(int8)), 1);
+  const Partition parts = partition(graph.subgraphs()[0], placements_of(check_model(graph, u55()).subgraphs[0]));
+  CHECK(parts.segments.at(0).inputs == graph.subgraphs()[0].inputs);
 }
 
 TEST_CASE("Vela reads an unused operator, but does not lower it") {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -9,15 +10,17 @@
 namespace opgate::detail {
 
 /// For each node, whether it reaches an output of the subgraph. One that has no output is there
-/// for its effect, and counts as live.
-inline std::vector<bool> live_nodes(const Subgraph& subgraph) {
+/// for its effect, and counts as live. `inputs_read(node)` gives the tensors that it depends on.
+template <class InputsRead>
+std::vector<bool> live_nodes(const Subgraph& subgraph, InputsRead inputs_read) {
   std::vector<std::vector<std::size_t>> producers(subgraph.tensors.size());
   std::vector<bool> live(subgraph.nodes.size());
   std::vector<TensorId> wanted = subgraph.outputs;
   const auto revive = [&](std::size_t node) {
     if (live[node]) return;
     live[node] = true;
-    wanted.insert(wanted.end(), subgraph.nodes[node].inputs.begin(), subgraph.nodes[node].inputs.end());
+    const std::span<const TensorId> inputs = inputs_read(node);
+    wanted.insert(wanted.end(), inputs.begin(), inputs.end());
   };
 
   for (std::size_t node = 0; node < subgraph.nodes.size(); ++node) {
@@ -33,6 +36,10 @@ inline std::vector<bool> live_nodes(const Subgraph& subgraph) {
     for (const std::size_t node : std::exchange(producers[static_cast<std::size_t>(id)], {})) revive(node);
   }
   return live;
+}
+
+inline std::vector<bool> live_nodes(const Subgraph& subgraph) {
+  return live_nodes(subgraph, [&subgraph](std::size_t node) { return subgraph.nodes[node].inputs; });
 }
 
 }  // namespace opgate::detail

@@ -73,7 +73,20 @@ inline std::size_t count_segments(std::span<const std::size_t> round, std::span<
   return count;
 }
 
-inline void find_ports(const Subgraph& subgraph, Partition& partition) {
+/// The tensors that only dropped operators write. An operator that stays may list one, but does not read it.
+inline std::vector<bool> never_written(const Subgraph& subgraph, std::span<const Placement> placements) {
+  std::vector<bool> unwritten(subgraph.tensors.size());
+  for (const bool dropped : {true, false}) {
+    for (std::size_t node = 0; node < placements.size(); ++node) {
+      if ((placements[node] == Placement::dropped) != dropped) continue;
+      for_each_tensor(subgraph.nodes[node].outputs, [&](std::size_t id) { unwritten[id] = dropped; });
+    }
+  }
+  return unwritten;
+}
+
+inline void find_ports(const Subgraph& subgraph, std::span<const Placement> placements, Partition& partition) {
+  const std::vector<bool> unwritten = never_written(subgraph, placements);
   // These hold a segment's position, or no_node for none.
   std::vector<std::size_t> writer(subgraph.tensors.size(), no_node);
   std::vector<std::size_t> known_to(subgraph.tensors.size(), no_node);
@@ -86,6 +99,7 @@ inline void find_ports(const Subgraph& subgraph, Partition& partition) {
     for_each_tensor(node.inputs, [&](std::size_t id) {
       const TensorView& tensor = subgraph.tensors[id].view;
       if (std::exchange(known_to[id], index) == index || (tensor.constant() && !tensor.variable)) return;
+      if (unwritten[id] && !tensor.variable) return;
       (tensor.variable ? segment.variables : segment.inputs).push_back(static_cast<TensorId>(id));
       export_once(id);
     });
@@ -116,7 +130,7 @@ inline Partition partition(const Subgraph& subgraph, const Dependencies& depende
     result.steps.insert(result.steps.end(), on_cpu[index].begin(), on_cpu[index].end());
     if (index < result.segments.size()) result.steps.push_back({Placement::npu, index});
   }
-  find_ports(subgraph, result);
+  find_ports(subgraph, placements, result);
   return result;
 }
 

@@ -209,8 +209,15 @@ class GraphRewrites {
     }
   }
 
+  std::span<const TensorId> inputs_read(std::size_t node) const {
+    const std::span<const TensorId> inputs = subgraph_->nodes[node].inputs;
+    const bool has_shape_operand =
+        (ops::reshapes | ops::resizes).contains(subgraph_->nodes[node].op.type) && inputs.size() > 1;
+    return target_->graph.ignores_shape_operands && has_shape_operand && on_target(node) ? inputs.first(1) : inputs;
+  }
+
   void mark_unused() {
-    const std::vector<bool> live = detail::live_nodes(*subgraph_);
+    const std::vector<bool> live = live_nodes(*subgraph_, [this](std::size_t node) { return inputs_read(node); });
     for (std::size_t node = 0; node < verdicts_.size(); ++node) {
       verdicts_[node].unused = !live[node];
       if (live[node]) continue;

@@ -15,6 +15,9 @@ struct GraphTraits {
   bool folds_padding = false;
   /// A VAR_HANDLE disappears if the target runs every operator that reads it.
   bool resolves_variable_handles = false;
+  /// A reshape or a resize that the target runs goes by its output's stored shape and does not read
+  /// its second input, so operators that only compute that input are unused.
+  bool ignores_shape_operands = false;
   /// A SHAPE that the target accepts becomes a constant.
   bool folds_shape = false;
 };

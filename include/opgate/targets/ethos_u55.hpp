@@ -83,8 +83,7 @@ struct EthosU55Vela51 : Extends<TfliteSemantics> {
   static constexpr std::string_view name = "ethos-u55", release = "Vela 5.1",
                                     summary = "Arm Ethos-U55, as Vela compiles for it";
   static constexpr OpSet ops = ethos_u::common_ops;
-  static constexpr GraphTraits graph{
-      .npu = true, .drops_unused = true, .merges_dilation_pattern = true, .folds_padding = true};
+  static constexpr GraphTraits graph = ethos_u::common_graph;
   using sets = Joined<Sets<ethos_u::u55::Narrow, ethos_u::u55::Int32>, ethos_u::CommonSets,
                       Sets<ethos_u::u55::ArgMax, ethos_u::u55::Unrollable, ethos_u::u55::Depthwise,
                            ethos_u::u55::Matmuls, ethos_u::u55::ExpandDims, ethos_u::u55::Reverse>,

@@ -61,8 +61,7 @@ struct EthosU85Vela51 : Extends<TfliteSemantics> {
                                     summary = "Arm Ethos-U85, as Vela compiles for it";
   static constexpr OpSet ops = ethos_u::common_ops | ops::comparisons | ethos_u::u85::logic | ethos_u::u85::selects |
                                OpSet{ops::cast, ops::div, ops::gather, ops::scatter_nd};
-  static constexpr GraphTraits graph{
-      .npu = true, .drops_unused = true, .merges_dilation_pattern = true, .folds_padding = true};
+  static constexpr GraphTraits graph = ethos_u::common_graph;
   using sets = Joined<Sets<ethos_u::u85::Typed>, ethos_u::CommonSets, Sets<ethos_u::u85::Gather, ethos_u::u85::Scatter>,
                       ethos_u::Hazards51, ethos_u::u85::Hazards>;
 };
@@ -109,11 +108,11 @@ struct Binding<EthosU85Vela51, ethos_u::Bilinear> {
 struct EthosU85 : Extends<ethos_u::Vela52<EthosU85Vela51>> {
   static constexpr std::string_view name = EthosU85Vela51::name, summary = EthosU85Vela51::summary;
   static constexpr OpSet ops = base::ops | ethos_u::variable_access;
-  static constexpr GraphTraits graph{.npu = true,
-                                     .drops_unused = true,
-                                     .merges_dilation_pattern = true,
-                                     .folds_padding = true,
-                                     .resolves_variable_handles = true};
+  static constexpr GraphTraits graph = [] {
+    GraphTraits traits = ethos_u::common_graph;
+    traits.resolves_variable_handles = true;
+    return traits;
+  }();
 };
 
 }  // namespace opgate

@@ -28,6 +28,12 @@ inline constexpr OpSet common_ops = ops::weighted | ops::resizes | ops::reshapes
     ops::sub, ops::sum, ops::tanh, ops::tile, ops::transpose, ops::unidirectional_sequence_lstm, ops::unpack};
 // clang-format on
 
+inline constexpr GraphTraits common_graph{.npu = true,
+                                          .drops_unused = true,
+                                          .merges_dilation_pattern = true,
+                                          .folds_padding = true,
+                                          .ignores_shape_operands = true};
+
 inline constexpr OpSet variable_access{ops::read_variable, ops::assign_variable};
 
 /// Those whose types are the same on every NPU.
