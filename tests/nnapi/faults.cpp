@@ -81,6 +81,9 @@ std::vector<std::pair<Call, std::string>> faulty_calls() {
   channels.channel_scales = {1, 1, 1};
   nnapi::Operand columns = channels;
   columns.channel_dimension = 1;
+  nnapi::Operand planes = fed({1, 1, 1, 3}, Type::tensor_quant8_symm_per_channel);
+  planes.channel_scales = {1, 1, 1};
+  planes.channel_dimension = 3;
   // clang-format off
   return {
       {{Op::select, {row}}, "operation: SELECT: there are no layers for operation code 84"},
@@ -143,6 +146,8 @@ std::vector<std::pair<Call, std::string>> faulty_calls() {
        "converter-limit: TILE: output 0 (result) would have an axis of 2147483647 or more"},
       {{Op::max_pool_2d, {image, 2, 1, 1, 5, 1, 0}},
        "converter-limit: MAX_POOL_2D: output 0 (result) would be empty: [1,4,0,4]"},
+      {{Op::grouped_conv_2d, {planes, fixed({3, 1, 1, 1}), fixed({3}), 1, 1, 1, 3, 0, false}},
+       "operand-type: GROUPED_CONV_2D: input 0 (data) or the result has a scale for each channel"},
       {{Op::grouped_conv_2d, {fed({1, 1, 1, 65537}), fixed({65537, 1, 1, 1}), fixed({65537}), 1, 1, 1, 65537, 0, false}},
        "converter-limit: GROUPED_CONV_2D: its 65537 groups take the model past 65536 in all"},
   };

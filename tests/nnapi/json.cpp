@@ -94,4 +94,15 @@ TEST_CASE("a small file cannot ask for a great deal of work") {
   CHECK(contains(error_of([&text] { nnapi::parse_model(text); }), "reuses the same data"));
 }
 
+TEST_CASE("a model's own inputs count like an operation's") {
+  const auto with_inputs = [](std::size_t count) {
+    const std::string text = fmt::format(
+        R"({{"format": 1, "operations": [], "outputs": [], "operands": [{{"type": 3, "name": "{}"}}], "inputs": [{}]}})",
+        std::string(10'000, 'x'), fmt::join(std::vector<int>(count), ","));
+    return error_of([&text] { nnapi::parse_model(text); });
+  };
+  CHECK(with_inputs(1).empty());
+  CHECK(contains(with_inputs(1000), "reuses the same data"));
+}
+
 }  // namespace opgate::test::json_test

@@ -1,3 +1,4 @@
+#include <array>
 #include <filesystem>
 #include <string>
 
@@ -110,7 +111,7 @@ TEST_CASE("an attribute that would be ignored or cut is refused") {
         "attributes.stride: ADD has no such attribute; it has activation, pot_scale_int16");
   CHECK(contains(refusal(described("MEAN", "", R"({"axis": 1})")), "takes its axis as a constant input"));
   CHECK(contains(refusal(described("CONV_2D", "", R"({"stride": [1, 2, 2, 1]})")), "stride: expected [height, width]"));
-  CHECK(contains(refusal(described("CONV_2D", "", R"({"padding": "full"})")), "padding: expected SAME"));
+  CHECK(contains(refusal(described("CONV_2D", "", R"({"padding": "full"})")), R"(left, right], found "full")"));
   CHECK(contains(refusal(described("CONV_2D", "", R"({"activation": "gelu"})")), "one of NONE, RELU"));
   CHECK(contains(refusal(described("GATHER", "", R"({"axis": 4294967296})")), "32 bits"));
   CHECK(contains(refusal(described("SOFTMAX", "", R"({"beta": 1e300})")), "float32"));
@@ -146,6 +147,22 @@ TEST_CASE("JSON nests to the limit and no further") {
   CHECK(nested(detail::input_limits::json_depth).empty());
   CHECK(contains(nested(detail::input_limits::json_depth + 1), "more than 32 levels"));
   CHECK(contains(nested(1'000'000), "more than 32 levels"));
+}
+
+TEST_CASE("a list past its limit is refused before the rest is read") {
+  const auto screened = [](std::string_view text) {
+    return error_of([text] { detail::parse_json(text, std::array{detail::ListLimit{"mark", "items", 3}}); });
+  };
+  const std::string too_many = "more than 3 items, which is the limit";
+  CHECK(screened(R"({"mark": 0, "items": [[1, 2], {"a": 1, "b": [2]}, null], "others": [1, 2, 3, 4]})").empty());
+  CHECK(screened(R"({"inner": {"mark": 0}, "items": [1, 2, 3, 4]})").empty());
+  CHECK(screened(R"({"mark": 0, "items": [1, "2", [], {}, unread)") == too_many);
+  CHECK(screened(R"({"items": [1, 2, 3, 4], "mark": unread)") == too_many);
+  CHECK(screened(R"({"mark": [{"items": [1, 2]}, {"items": [3, 4]}]})") == too_many);
+
+  std::string inputs = "null";
+  for (std::size_t more = 0; more < detail::input_limits::described_operands; ++more) inputs += ",null";
+  CHECK(refusal(described("ADD_N", inputs)) == "more than 100000 inputs, which is the limit");
 }
 
 TEST_CASE("the user's text stays short and on one line in a message") {

@@ -144,7 +144,28 @@ TEST_CASE("sharing cannot make a small file cost much") {
   };
   CHECK(contains(refusal_after(shared_operands), "reuses the same data"));
   CHECK(contains(refusal_after(shared_custom_name), "reuses the same data"));
-  CHECK(contains(refusal_after(shared_subgraph), "damaged"));
+  CHECK(contains(refusal_after(shared_subgraph), "reuses the same data"));
+}
+
+TEST_CASE("what is printed or read entry by entry may be shared less than weights") {
+  constexpr int large = 1 << 16;
+  const auto refusal_of = [](OpType type, const RawModel::Ints& inputs, const RawModel::Ints& outputs) {
+    return refusal_after([&](RawModel& raw) {
+      raw.tensor({large}, raw.buffer(std::vector<std::uint8_t>(large)));
+      raw.tensor({1}, 0, std::string(large, 'x'));
+      raw.op(raw.kind(type), inputs, outputs);
+      repeat_last(raw.operators, 100);
+    });
+  };
+  CHECK(refusal_of(OpType::gather, {1, 2}, {0}).empty());
+  CHECK(contains(refusal_of(OpType::gather, {0, 1}, {0}), "reuses the same data"));
+  CHECK(contains(refusal_of(OpType::gather, {0, 0}, {2}), "reuses the same data"));
+
+  const auto repeated_port = [](RawModel& raw) {
+    raw.tensor({1}, 0, std::string(large, 'x'));
+    raw.end_subgraph({}, RawModel::Ints(100, 1));
+  };
+  CHECK(contains(refusal_after(repeated_port), "reuses the same data"));
 }
 
 TEST_CASE("an unrolled network may use its weights a thousand times") {

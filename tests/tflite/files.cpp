@@ -73,7 +73,13 @@ TEST_CASE("a path that gives no file is named with the cause") {
 
 TEST_CASE("a file that is not a model is called what it is") {
   const std::string keras = "PK\3\4" + std::string(26, '\0') + "metadata.json{}";
+  const std::string tar = std::string(257, 'n') + "ustar";
+  const std::string licensed = "/*" + std::string(10'000, ' ') + "*/ unsigned char model[] = {";
   const std::pair<std::string_view, std::string_view> files[]{
+      {tar, "tar or xz archive"},
+      {"\xfd\x37zXZ", "tar or xz archive"},
+      {"<?xml version=\"1.0\"?><Error>", "error page"},
+      {licensed, "C source"},
       {"", "empty"},
       {"version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n", "git lfs pull"},
       {"\n\n<!DOCTYPE html>\n<html lang=\"en\">", "web page"},

@@ -68,6 +68,13 @@ TEST_CASE("the larger of the two operator codes holds") {
   CHECK(type_of(-1, -1) == OpType::unknown);
 }
 
+TEST_CASE("an operator that is newer than opgate goes by its number") {
+  RawModel raw;
+  raw.kinds.push_back(schema::CreateOperatorKind(raw.file, 127, 0, 1, 230));
+  raw.op(0, {}, {});
+  CHECK(display_type(Loaded{raw.finish()}.op()) == "UNKNOWN_230");
+}
+
 TEST_CASE("custom operators keep their names, and a newer type is unknown") {
   const Loaded model{write_tflite(Operator{.type = OpType::custom, .inputs = {{qs8, {4}}}, .custom_code = "ethos-u"})};
   CHECK(display_type(model.op()) == "ethos-u");

@@ -31,7 +31,8 @@ Graph read_json(std::string_view text) {
 Graph read_any(std::span<const std::byte> bytes, Values::Evict evict) {
   if (detail::tflite::has_mark(bytes)) return detail::tflite::Reader{bytes, evict}.read();
   if (is_json(detail::as_text(bytes))) return read_json(detail::as_text(bytes));
-  throw Error(std::string{detail::recognise(bytes).value_or("this is neither a TFLite model nor JSON")});
+  throw Error(std::string{detail::recognise(bytes).value_or(
+      "this is neither a TFLite model nor JSON; give a .tflite file, as tf.lite.TFLiteConverter writes it")});
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <initializer_list>
 #include <limits>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -31,10 +32,11 @@
 /// A fault throws an Error such as "inputs[0].shape[2]: expected a whole number from 1 to 65536, found -1".
 namespace opgate::detail {
 
-/// Parses UTF-8 text, with or without a byte order mark, within the limits on size and nesting.
-inline nlohmann::json parse_json(std::string_view text) {
+/// Parses UTF-8 text, with or without a byte order mark, within the limits on size, nesting and lists.
+inline nlohmann::json parse_json(std::string_view text, std::span<const ListLimit> limits = model_lists) {
+  if (text.empty()) throw Error("this is not valid JSON: it is empty");
   require_at_most(text.size(), input_limits::json_bytes, "bytes of JSON");
-  JsonScreen screen;
+  JsonScreen screen{limits};
   nlohmann::json::sax_parse(text.begin(), text.end(), &screen);
   return nlohmann::json::parse(text.begin(), text.end());
 }

@@ -7,6 +7,7 @@
 
 #include <opgate/graph/error.hpp>
 #include <opgate/graph/graph.hpp>
+#include <opgate/view/op_set.hpp>
 
 namespace opgate::detail {
 
@@ -32,6 +33,16 @@ inline void require_at_most(std::uint64_t count, std::uint64_t limit, std::strin
     throw Error("more than " + std::to_string(limit) + " " + std::string{what} + ", which is the limit");
 }
 
+[[noreturn]] inline void refuse_reuse() {
+  throw Error("the model reuses the same data far more often than the limit for a file of its size");
+}
+
+/// Several rules go through these operators' axes, indices or slopes one by one: all their inputs but the data.
+inline constexpr OpSet list_readers =
+    ops::reductions | ops::pads | ops::reshapes | OpSet{ops::arg_max, ops::arg_min,       ops::gather,
+                                                        ops::prelu,   ops::reverse_v2,    ops::split,
+                                                        ops::split_v, ops::strided_slice, ops::transpose};
+
 /// Holds a model to the limits, and holds the work that it causes in proportion to its file.
 ///
 /// A file can point many times at one table, list or buffer, so a megabyte can describe terabytes.
@@ -39,7 +50,9 @@ inline void require_at_most(std::uint64_t count, std::uint64_t limit, std::strin
 class Allowance {
  public:
   explicit Allowance(std::uint64_t file_size)
-      : entries_left_(free_entries + file_size / bytes_per_entry), work_left_(free_work + file_size * work_per_byte) {}
+      : entries_left_(free_entries + file_size / bytes_per_entry),
+        work_left_(free_work + file_size * work_per_byte),
+        text_left_(free_text + file_size * text_per_byte) {}
 
   void add_subgraphs(std::uint64_t count) { add(subgraphs_, count, input_limits::subgraphs, "subgraphs"); }
   void add_operators(std::uint64_t count) { add(operators_, count, input_limits::operators, "operators"); }
@@ -49,14 +62,17 @@ class Allowance {
   /// Numbers that are copied out of the file.
   void add_entries(std::uint64_t count) { spend(entries_left_, count); }
 
-  /// Text that is copied, or that a report may print.
-  void use_text(std::string_view text) { spend(work_left_, text.size() * work_per_item); }
+  /// A name that a report or a program spells out in full.
+  void use_text(std::string_view text) { spend(text_left_, text.size()); }
 
-  /// Rules may scan an operand's values and scales, and a report may print its name.
+  /// An input of one of the list_readers.
+  void use_list(std::uint64_t entries) { spend(work_left_, entries * work_per_list_entry); }
+
+  /// Rules may scan an operand's values and scales, and a report may search its name for the telling part.
   void use_tensor(const GraphTensor& tensor) {
     const Quantization& quantization = tensor.view.quantization;
-    use_text(tensor.name);
-    spend(work_left_, (quantization.scale_count() + quantization.zero_point_count()) * work_per_item);
+    spend(work_left_,
+          (tensor.name.size() + quantization.scale_count() + quantization.zero_point_count()) * work_per_item);
     spend(work_left_, tensor.view.values.bytes().size());
   }
 
@@ -69,6 +85,10 @@ class Allowance {
   static constexpr std::uint64_t free_work = 1U << 28U;
   static constexpr std::uint64_t work_per_byte = 1024;
   static constexpr std::uint64_t work_per_item = 16;
+  static constexpr std::uint64_t work_per_list_entry = 128;
+  /// A file holds each name once, but many operators share a custom operator's.
+  static constexpr std::uint64_t free_text = 1U << 20U;
+  static constexpr std::uint64_t text_per_byte = 4;
 
   void add(std::uint64_t& total, std::uint64_t count, std::uint64_t limit, std::string_view what) {
     total += count;
@@ -77,8 +97,7 @@ class Allowance {
   }
 
   static void spend(std::uint64_t& left, std::uint64_t amount) {
-    if (amount > left)
-      throw Error("the model reuses the same data far more often than the limit for a file of its size");
+    if (amount > left) refuse_reuse();
     left -= amount;
   }
 
@@ -88,6 +107,7 @@ class Allowance {
   std::uint64_t operands_ = 0;
   std::uint64_t entries_left_;
   std::uint64_t work_left_;
+  std::uint64_t text_left_;
 };
 
 }  // namespace opgate::detail

@@ -22,7 +22,7 @@ inline OpType read_op_type(const JsonField& field) {
 
 inline std::vector<Tensor> read_tensors(const JsonField& list) {
   std::vector<Tensor> tensors;
-  for (const JsonField& each : list.items(input_limits::described_operands)) tensors.push_back(read_tensor(each));
+  for (const JsonField& each : list.items()) tensors.push_back(read_tensor(each));
   return tensors;
 }
 
@@ -46,7 +46,8 @@ inline void read_attributes(const JsonField& object, Operator& op) {
     try {
       set_named(op, attribute, value);
     } catch (const Error& error) {
-      field.fail(error.what());
+      const bool wrong_word = field.json().is_string() && std::string_view{error.what()}.starts_with("expected");
+      field.fail(error.what() + (wrong_word ? ", found " + excerpt(field.text()) : ""));
     }
   }
 }

@@ -30,6 +30,7 @@ inline constexpr std::string_view c_array =
     "grep -oiwE '0x[0-9a-f]{1,2}' FILE | xargs printf %02x | xxd -r -p > model.tflite";
 inline constexpr std::string_view comment =
     "this starts with a comment, so it is neither a TFLite model nor JSON, which has none";
+inline constexpr std::string_view tar = "this is a tar or xz archive; unpack it and check the .tflite file inside";
 inline constexpr std::string_view keras = "this is a Keras model; convert it with tf.lite.TFLiteConverter";
 inline constexpr std::string_view onnx =
     "this looks like an ONNX model; convert it to TFLite, for example with onnx2tf";
@@ -44,6 +45,8 @@ inline constexpr auto signatures = std::to_array<Signature>({
     {30, "metadata.json", advice::keras},  // The first member of a .keras archive.
     {0, "\x89HDF", advice::keras},
     {0, "PK\x03\x04", "this is a zip archive; unzip it and check the .tflite file inside"},
+    {257, "ustar", advice::tar},
+    {0, "\xfd\x37zXZ", advice::tar},
     {4, "TOSA", "this is a TOSA graph, which opgate does not read; check the .tflite model that it was made from"},
     {4, "ET1", "this is an ExecuTorch program, which opgate does not read; export the network as .tflite"},
     {0, "\xff\xfe", advice::utf16},
@@ -51,6 +54,7 @@ inline constexpr auto signatures = std::to_array<Signature>({
     {Signature::anywhere, "<!DOCTYPE html", advice::web_page},
     {Signature::anywhere, "<!doctype html", advice::web_page},
     {Signature::anywhere, "<html", advice::web_page},
+    {0, "<?xml", "this is XML, such as a server's error page; download the model again"},
     {Signature::anywhere, "0x54, 0x46, 0x4c", advice::c_array},  // "TFL"
     {Signature::anywhere, "0X54, 0X46, 0X4C", advice::c_array},
     {Signature::anywhere, "0x54,0x46,0x4c", advice::c_array},
@@ -71,7 +75,8 @@ constexpr bool looks_like_onnx(std::string_view head) {
 /// What a file that could not be read really is, with the way out.
 inline std::optional<std::string_view> recognise(std::span<const std::byte> file) {
   if (file.empty()) return "the file is empty; download or export it again";
-  const std::string_view head = as_text(file).substr(0, 4096);
+  constexpr std::size_t past_any_licence = 65536;
+  const std::string_view head = as_text(file).substr(0, past_any_licence);
   for (const auto& [offset, mark, advice] : signatures) {
     const bool found = offset == Signature::anywhere ? head.find(mark) != std::string_view::npos
                                                      : offset < head.size() && head.substr(offset).starts_with(mark);

@@ -74,6 +74,10 @@ inline void verify_convolution(const Draft& draft) {
     draft.places[1].refuse(demands::consistent_shapes, "{} ({}) covers {} channels, but the data has {}",
                            filter.channels() * groups, image.channels());
   }
+  // Every group would share all of an image's scales.
+  if (groups > 1 && (image.quantization.per_axis() || draft.outputs[0].view.quantization.per_axis())) {
+    draft.places[0].refuse(demands::operand_type, "{} ({}) or the result has a scale for each channel");
+  }
   if (image.layout == Layout::nchw && !filter.constant()) {
     draft.places[1].refuse(demands::constant_operand, "{} ({}) is not constant, and the layout is NCHW");
   }

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,7 @@ namespace opgate::nnapi {
 
 namespace detail {
 
+using opgate::detail::Allowance;
 using opgate::detail::JsonField;
 namespace input_limits = opgate::detail::input_limits;
 
@@ -98,19 +100,36 @@ inline Operation read_operation(const JsonField& field) {
           field["outputs"].integers<OperandIndex>()};
 }
 
+/// Declares an operation's operands, or the model's own. An index that is out of range is left for the converter.
+inline void declare_uses(const Model& model, std::span<const OperandIndex> indices, Allowance& allowance) {
+  allowance.add_operands(indices.size());
+  for (const OperandIndex index : indices) {
+    if (index >= model.operands.size()) continue;
+    const Operand& operand = model.operands[index];
+    allowance.add_entries(operand.channel_scales.size());
+    allowance.use_tensor({operand.name, {.values = Values{operand.value}}});
+  }
+}
+
 /// Refuses a model whose operations share large operands so often that it would cost far more than its file.
 inline void require_proportion(const Model& model, std::size_t file_size) {
   // The allowance reckons with four bytes to a number, and JSON can do with two.
-  opgate::detail::Allowance allowance{2 * file_size};
+  Allowance allowance{2 * file_size};
+  const auto declare_named = [&](std::span<const OperandIndex> indices) {
+    declare_uses(model, indices, allowance);
+    for (const OperandIndex index : indices) {
+      if (index < model.operands.size()) allowance.use_text(model.operands[index].name);
+    }
+  };
+  declare_named(model.inputs);
+  declare_named(model.outputs);
   for (const Operation& operation : model.operations) {
-    allowance.add_operands(operation.inputs.size() + operation.outputs.size());
-    for (const auto* indices : {&operation.inputs, &operation.outputs}) {
-      for (const OperandIndex index : *indices) {
-        if (index >= model.operands.size()) continue;
-        const Operand& operand = model.operands[index];
-        allowance.add_entries(operand.channel_scales.size());
-        allowance.use_tensor({operand.name, {.values = Values{operand.value}}});
-      }
+    declare_uses(model, operation.inputs, allowance);
+    declare_named(operation.outputs);
+    // The converter refuses any other list that is long.
+    const bool reads_list = operation.type == OperationType::gather || operation.type == OperationType::prelu;
+    if (reads_list && !operation.inputs.empty() && operation.inputs.back() < model.operands.size()) {
+      allowance.use_list(model.operands[operation.inputs.back()].value.size());
     }
   }
 }
@@ -119,12 +138,8 @@ inline Model read_model(const JsonField& root, std::size_t file_size) {
   root.require_format(1);
   root.allow_keys({"format", "operands", "operations", "inputs", "outputs"});
   Model model;
-  for (const JsonField& field : root["operands"].items(input_limits::tensors)) {
-    model.operands.push_back(read_operand(field));
-  }
-  for (const JsonField& field : root["operations"].items(input_limits::operators)) {
-    model.operations.push_back(read_operation(field));
-  }
+  for (const JsonField& field : root["operands"].items()) model.operands.push_back(read_operand(field));
+  for (const JsonField& field : root["operations"].items()) model.operations.push_back(read_operation(field));
   model.inputs = root["inputs"].integers<OperandIndex>();
   model.outputs = root["outputs"].integers<OperandIndex>();
   require_proportion(model, file_size);

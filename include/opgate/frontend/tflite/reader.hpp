@@ -34,11 +34,14 @@ inline const Model& verified(std::span<const std::byte> file) {
   constexpr flatbuffers::uoffset_t deepest = 8;
   flatbuffers::Verifier verifier{reinterpret_cast<const std::uint8_t*>(file.data()), reach, deepest,
                                  static_cast<flatbuffers::uoffset_t>(std::min(reach, most_tables))};
-  if (!VerifyModelBuffer(verifier)) {
-    throw Error("this TFLite model is cut off or damaged (it has " + std::to_string(file.size()) +
-                " bytes); download or export it again");
+  if (VerifyModelBuffer(verifier)) return *GetModel(file.data());
+  if (!verifier.VerifyComplexity()) {  // It stopped because it had run out of tables.
+    if (reach < most_tables) refuse_reuse();
+    throw Error("more than " + std::to_string(most_tables) +
+                " operators, tensors and other tables, which is the limit");
   }
-  return *GetModel(file.data());
+  throw Error("this TFLite model is cut off or damaged (it has " + std::to_string(file.size()) +
+              " bytes); download or export it again");
 }
 
 /// FlatBuffers reads numbers in place, so a file at an odd address has to be copied.
@@ -78,6 +81,9 @@ class Reader {
     read_tensors(subgraph);
     builder_.set_inputs(ports(subgraph.inputs()));
     builder_.set_outputs(ports(subgraph.outputs()));
+    for (const auto* ids : {&builder_.current().inputs, &builder_.current().outputs}) {
+      for (const TensorId id : *ids) allowance_.use_text(builder_.current().tensor(id).name);
+    }
     builder_.current().nodes.reserve(size_of(subgraph.operators()));
     for (std::uint32_t i = 0; i < size_of(subgraph.operators()); ++i) read_operator(*subgraph.operators()->Get(i));
     mark_empty_constants(builder_.current());
@@ -95,9 +101,13 @@ class Reader {
 
   void read_operator(const Operator& stored) {
     const OperatorKind& kind = entry_of(model_->kinds(), stored.kind(), "operator code");
-    OpView op{.type = op_type_from_builtin(std::max<std::int32_t>(kind.narrow_code(), kind.code()))};
+    const std::int32_t code = std::max<std::int32_t>(kind.narrow_code(), kind.code());
+    OpView op{.type = op_type_from_builtin(code)};
     if (op.type == OpType::custom) op.custom_code = text_of(kind.custom_name());
     allowance_.use_text(op.custom_code);
+    // The number is what a user can look up in TFLite's schema.
+    const std::string numbered = op.type == OpType::unknown ? "UNKNOWN_" + std::to_string(code) : "";
+    if (!numbered.empty()) op.custom_code = numbered;
     read_options(stored, op);
 
     read_ids(stored.inputs(), links_.inputs);
@@ -106,6 +116,17 @@ class Reader {
     links_.callees = callees_of(stored);
     allowance_.add_operands(links_.callees.size());
     builder_.add_node(op, links_);
+    declare_reading(builder_.current().nodes.back());
+  }
+
+  /// What an operator costs beyond the use of its tensors.
+  void declare_reading(const Node& node) {
+    const opgate::Subgraph& subgraph = builder_.current();
+    allowance_.use_text(subgraph.name_of(node));
+    if (!list_readers.contains(node.op.type)) return;
+    for (std::size_t i = 0; i < node.inputs.size(); ++i) {
+      if (i != node.op.data_operand().index) allowance_.use_list(subgraph.tensor(node.inputs[i]).view.value_count());
+    }
   }
 
   std::vector<TensorId> ports(const flatbuffers::Vector<std::int32_t>* stored) {
