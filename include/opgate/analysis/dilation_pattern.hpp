@@ -47,8 +47,8 @@ inline std::optional<DilationPattern> pattern_round(const Subgraph& subgraph, co
     found = node.value_or(0);
     return node && subgraph.nodes[*node].op.type == wanted;
   };
-  const bool matches = reach(&Neighbours::sole_feeder, OpType::space_to_batch_nd, pattern.space_to_batch) &&
-                       reach(&Neighbours::sole_reader, OpType::batch_to_space_nd, pattern.batch_to_space) &&
+  const bool matches = reach(&Neighbours::previous_in_chain, OpType::space_to_batch_nd, pattern.space_to_batch) &&
+                       reach(&Neighbours::next_in_chain, OpType::batch_to_space_nd, pattern.batch_to_space) &&
                        subgraph.nodes[pattern.space_to_batch].op.input(1).values.known();
   return matches ? std::optional{std::move(pattern)} : std::nullopt;
 }

@@ -39,6 +39,17 @@ class Neighbours {
     return producer == no_node ? std::nullopt : std::optional{producer};
   }
 
+  /// The node that this one alone feeds, if it reads that as its first input.
+  std::optional<std::size_t> next_in_chain(std::size_t node) const {
+    const std::optional<std::size_t> next = sole_reader(node);
+    return next && sole_feeder(*next) == node ? next : std::nullopt;
+  }
+
+  std::optional<std::size_t> previous_in_chain(std::size_t node) const {
+    const std::optional<std::size_t> previous = sole_feeder(node);
+    return previous && sole_reader(*previous) == node ? previous : std::nullopt;
+  }
+
  private:
   std::span<const std::size_t> readers_of_first(std::span<const TensorId> ids) const {
     if (ids.empty() || ids[0] == no_tensor) return {};

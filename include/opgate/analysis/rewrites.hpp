@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -97,15 +99,46 @@ inline bool accepts(const Target& target, const std::vector<Operator>& steps) {
   return std::ranges::all_of(together.subgraphs[0], [](const Verdict& verdict) { return verdict.violations.empty(); });
 }
 
+/// The bytes of an operator's values and scales.
+inline std::size_t stored_bytes(const OpView& op) {
+  std::size_t bytes = 0;
+  for (const std::span<const TensorView> tensors : {op.inputs, op.outputs, op.intermediates}) {
+    for (const TensorView& tensor : tensors) {
+      const Quantization& quantization = tensor.quantization;
+      bytes +=
+          tensor.values.bytes().size() + quantization.scales().size_bytes() + quantization.zero_points().size_bytes();
+    }
+  }
+  return bytes;
+}
+
+/// Finds rewrites for one model. Each step of each proposal owns a copy of its constants, so those have a budget.
+class Finder {
+ public:
+  static constexpr std::size_t bytes_per_operator = std::size_t{16} << 20U;
+  static constexpr std::size_t bytes_per_model = std::size_t{64} << 20U;
+
+  std::optional<Rewrite> find(const Target& target, const OpView& op) {
+    const std::size_t bytes = stored_bytes(op);
+    if (!is_ordinary(op) || bytes > std::min(bytes_left_, bytes_per_operator)) return std::nullopt;
+    Proposals proposals = propose(op);
+    if (!proposals.empty()) bytes_left_ -= bytes;
+    for (Rewrite& rewrite : proposals) {
+      if (accepts(target, rewrite.steps)) return std::move(rewrite);
+    }
+    return std::nullopt;
+  }
+
+ private:
+  std::size_t bytes_left_ = bytes_per_model;
+};
+
 }  // namespace detail::rewrites
 
-/// Operators that do this one's job and that the target runs cleanly, if opgate knows of any.
+/// Operators that do this one's job and that the target runs cleanly, if opgate knows of any. It seeks none for an
+/// operator with very large constants: see docs/model-files.md.
 inline std::optional<Rewrite> find_rewrite(const Target& target, const OpView& op) {
-  if (!detail::rewrites::is_ordinary(op)) return std::nullopt;
-  for (Rewrite& rewrite : detail::rewrites::propose(op)) {
-    if (detail::rewrites::accepts(target, rewrite.steps)) return std::move(rewrite);
-  }
-  return std::nullopt;
+  return detail::rewrites::Finder{}.find(target, op);
 }
 
 }  // namespace opgate

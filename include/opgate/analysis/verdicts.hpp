@@ -202,10 +202,14 @@ class GraphRewrites {
     if (std::ranges::none_of(subgraph_->nodes, is_handle)) return;
     const Neighbours neighbours{*subgraph_};
     const auto accepted = [this](std::size_t reader) { return on_target(reader); };
+    std::vector<std::optional<bool>> resolved(subgraph_->tensors.size());  // Many handles may write one tensor.
     for (std::size_t node = 0; node < verdicts_.size(); ++node) {
       if (!is_handle(subgraph_->nodes[node]) || !can_rewrite(node)) continue;
       const std::span<const std::size_t> readers = neighbours.readers(node);
-      if (!readers.empty() && std::ranges::all_of(readers, accepted)) accept(node, readers.front());
+      if (readers.empty()) continue;
+      std::optional<bool>& resolves = resolved[static_cast<std::size_t>(subgraph_->nodes[node].outputs[0])];
+      if (!resolves) resolves = std::ranges::all_of(readers, accepted);
+      if (*resolves) accept(node, readers.front());
     }
   }
 

@@ -10,11 +10,11 @@
 
 namespace opgate::detail::reporting {
 
-inline void add_rewrites(Report& report, const Cause& cause) {
+inline void add_rewrites(Report& report, const Cause& cause, rewrites::Finder& finder) {
   if (cause.kind != CauseKind::limits && cause.kind != CauseKind::missing_operator && !is_hazard(cause.kind)) return;
   for (const NodeRef at : cause.operators) {
     if (!report.node(at).faults.empty()) continue;
-    if (auto rewrite = find_rewrite(report.target(), report.node(at).op)) {
+    if (auto rewrite = finder.find(report.target(), report.node(at).op)) {
       report.rewrites.try_emplace(at, std::move(rewrite->advice));
     }
   }
@@ -33,8 +33,9 @@ inline Report build_report(const Graph& graph, std::span<const Target> targets, 
   }
 
   Activations activations;
+  rewrites::Finder finder;
   for (Cause& cause : causes::find(model, targets)) {
-    add_rewrites(report, cause);
+    add_rewrites(report, cause, finder);
     auto [title, fix] = Adviser{report, cause, activations}.advise();
     const bool own_choice = cause.kind == CauseKind::ignored || cause.kind == CauseKind::undecided;
     auto alternatives = own_choice ? std::vector<Alternative>{} : find_alternatives(graph, cause, upgrades);
