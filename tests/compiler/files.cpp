@@ -153,6 +153,8 @@ TEST_CASE("the commands lower, list and run") {
   write(folder / "in", raw(fixture_input()));
   CHECK(command(folder, "run '" + format_1 + "' --input in --output out") == 0);
   CHECK(read(folder / "out") == raw(fixture_outputs[0]));
+  CHECK(command(folder, "run '" + format_1 + "' --input in --output out more") == 2);
+  CHECK(contains(read(folder / "said"), "--output names 2 files, but the model has 1 result"));
   write(folder / "in", "short");
   CHECK(command(folder, "run '" + format_1 + "' --input in --output out") == 2);
   CHECK(contains(read(folder / "said"), "has 5 bytes, but int8[1,4,4,2] takes 32"));

@@ -36,12 +36,18 @@ std::vector<detail::MappedFile> open_tensors(const std::vector<std::string>& pat
 /// Opening it anew would empty a file that it is redirected to.
 bool is_standard_output(const std::string& path) { return path == "-" || path == "/dev/stdout"; }
 
+/// Asked before the work, which may be long. A segment that the program lacks is left for the evaluator to refuse.
+void require_a_file_for_each_result(const Program& program, const RunArguments& arguments) {
+  if (arguments.segment >= std::ssize(program.segments)) return;
+  const bool whole = arguments.segment < 0;
+  const std::size_t results = (whole ? program.outputs : program.segments[arguments.segment].outputs).size();
+  if (arguments.outputs.size() == results) return;
+  throw Error(fmt::format("--output names {}, but the {} has {}", detail::counted(arguments.outputs.size(), "file"),
+                          whole ? "model" : "segment", detail::counted(results, "result")));
+}
+
 /// Writes them all or none.
 void write_tensors(const std::vector<std::string>& paths, const std::vector<Evaluator::Bytes>& tensors) {
-  if (paths.size() != tensors.size()) {
-    throw Error(
-        fmt::format("--output names {} file(s), but there are {} result(s) to write", paths.size(), tensors.size()));
-  }
   std::deque<detail::StagedFile> files;
   for (std::size_t i = 0; i < paths.size(); ++i) {
     if (!is_standard_output(paths[i])) files.emplace_back(paths[i], tensors[i]);
@@ -74,6 +80,7 @@ int lower_command(const LowerArguments& arguments) {
 
 int run_command(const RunArguments& arguments) {
   Evaluator evaluator{load_program(arguments.program)};
+  require_a_file_for_each_result(evaluator.program(), arguments);
   const std::vector<detail::MappedFile> files = open_tensors(arguments.inputs);
   std::vector<std::span<const std::byte>> inputs;
   inputs.reserve(files.size());

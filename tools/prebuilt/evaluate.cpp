@@ -6,13 +6,12 @@
 #include <opgate/compiler/evaluate.hpp>
 #include <opgate/compiler/evaluator/segment.hpp>
 #include <opgate/compiler/format/consistency.hpp>
+#include <opgate/report/wording.hpp>
 
 namespace opgate {
 namespace {
 
-std::string counted(std::size_t count, const std::string& noun) {
-  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
-}
+using detail::counted;
 
 void require_fitting(const std::vector<Port>& ports, Evaluator::Inputs inputs, const std::string& owner) {
   if (inputs.size() != ports.size()) {
@@ -32,8 +31,19 @@ Evaluator::Bytes at_zero_point(const Port& port) {
   const auto zero = std::as_bytes(std::span{&port.zero_point, 1});
   const std::size_t size = detail::element_size(port.type);
   Evaluator::Bytes bytes(port.byte_size());
-  for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = zero[i % size % zero.size()];
+  for (std::size_t byte = 0; byte < size; ++byte) {
+    for (std::size_t i = byte; i < bytes.size(); i += size) bytes[i] = zero[byte % zero.size()];
+  }
   return bytes;
+}
+
+/// A model may list one tensor as many outputs, and each gets a copy.
+void require_room_for(const std::vector<Port>& outputs) {
+  std::int64_t total = 0;
+  for (const Port& port : outputs) total = saturating_add(total, std::max<std::int64_t>(port.byte_size(), 0));
+  if (total <= detail::program_limits::evaluator_bytes) return;
+  throw Error("the outputs take more than " + std::to_string(detail::program_limits::evaluator_bytes) +
+              " bytes, which is the evaluator's limit");
 }
 
 }  // namespace
@@ -78,13 +88,15 @@ std::vector<Evaluator::Bytes> Evaluator::run(Inputs inputs) {
                 counted(program_.segments.size(), "segment"));
   }
   require_fitting(program_.inputs, inputs, "the model");
+  require_room_for(program_.outputs);
   std::map<std::int32_t, std::span<const std::byte>> values;
   for (std::size_t i = 0; i < inputs.size(); ++i) values[program_.inputs[i].tensor] = inputs[i];
   const auto values_of = [&values](const std::vector<Port>& ports) {
     std::vector<std::span<const std::byte>> found;
     for (const Port& port : ports) {
-      if (!values.contains(port.tensor))
-        throw Error("tensor " + std::to_string(port.tensor) + " (" + port.name + ") is neither an input nor computed");
+      const auto subject = [&port] { return "tensor " + std::to_string(port.tensor) + " (" + port.name + ")"; };
+      if (!values.contains(port.tensor)) throw Error(subject() + " is neither an input nor computed");
+      if (std::ssize(values[port.tensor]) != port.byte_size()) throw Error(subject() + " has ports of different sizes");
       found.push_back(values[port.tensor]);
     }
     return found;
@@ -97,13 +109,7 @@ std::vector<Evaluator::Bytes> Evaluator::run(Inputs inputs) {
     for (std::size_t i = 0; i < computed.size(); ++i) values[program_.segments[0].outputs[i].tensor] = computed[i];
   }
   std::vector<Bytes> outputs;
-  std::int64_t total = 0;
-  for (const auto bytes : values_of(program_.outputs)) {
-    total += std::ssize(bytes);
-    if (total > detail::program_limits::evaluator_bytes)
-      throw Error("the outputs are past the evaluator's limit on memory");
-    outputs.emplace_back(bytes.begin(), bytes.end());
-  }
+  for (const auto bytes : values_of(program_.outputs)) outputs.emplace_back(bytes.begin(), bytes.end());
   return outputs;
 }
 

@@ -6,6 +6,7 @@
 #include <opgate/compiler/lower.hpp>
 #include <opgate/compiler/lowering/model.hpp>
 #include <opgate/prebuilt.hpp>
+#include <opgate/report/check/phrases.hpp>
 #include <opgate/report/wording.hpp>
 
 namespace opgate {
@@ -16,7 +17,7 @@ Declined worded(const Graph& graph, const detail::lowering::Refusal& refusal) {
       detail::lowering::label(graph.subgraphs()[refusal.subgraph], refusal.subgraph, refusal.node);
   const std::string subject = fmt::format("cannot lower {} #{}{}{}", op.type, op.index,
                                           op.subgraph > 0 ? fmt::format(" of subgraph {}", op.subgraph) : "",
-                                          op.name.empty() ? "" : " (" + op.name + ")");
+                                          op.name.empty() ? "" : " (" + detail::reporting::shortened(op.name) + ")");
   if (refusal.reason.empty()) return {subject + ": " + refusal.text, {}};
   const RuleInfo& rule = refusal.reason.rule();
   return {fmt::format("{}: {}: {}. {}", subject, rule.id, to_string(refusal.reason), doc(rule)), rule.id};

@@ -147,6 +147,9 @@ namespace program_limits {
 inline constexpr std::int64_t primitives = 250'000;
 inline constexpr std::int64_t buffer_bytes = std::int64_t{1} << 30;
 inline constexpr std::int64_t constant_bytes = std::int64_t{1} << 30;
+/// Checking a primitive reads its weights, and any number of primitives may share them.
+inline constexpr std::int64_t weight_bytes = std::int64_t{1} << 32;
+inline constexpr std::int64_t port_name_bytes = std::int64_t{1} << 26;
 inline constexpr std::int64_t evaluator_bytes = std::int64_t{1} << 31;
 inline constexpr std::int64_t evaluator_steps = std::int64_t{1} << 37;
 

@@ -31,13 +31,18 @@ inline std::vector<std::size_t> last_uses(const ProgramSegment& segment) {
   return last;
 }
 
-/// A step is a multiplication in a convolution. Any other element costs several.
+/// A step is a multiplication in a convolution. Any other element costs several, and so does each move of a window's
+/// tap to another pixel, which is most of the work where there are few channels.
 inline std::int64_t steps_of(const Primitive& primitive) {
   constexpr std::int64_t per_element = 16;
   const std::int64_t outputs = elements_of(primitive.output);
   const std::int64_t moved = saturating_mul(saturating_add(outputs, elements_of(primitive.input)), per_element);
-  const std::int64_t taps = has_window(primitive.type) ? saturating_mul(outputs, taps_of(primitive)) : 0;
-  return saturating_add(moved, saturating_mul(taps, has_weights(primitive.type) ? 1 : per_element));
+  if (!has_window(primitive.type)) return moved;
+  const std::int64_t taps = saturating_mul(outputs, taps_of(primitive));
+  if (!has_weights(primitive.type)) return saturating_add(moved, saturating_mul(taps, per_element));
+  const std::int64_t window = std::int64_t{primitive.kernel.size.h} * primitive.kernel.size.w;
+  const std::int64_t visits = saturating_mul(std::int64_t{primitive.output.height} * primitive.output.width, window);
+  return saturating_add(saturating_add(moved, taps), saturating_mul(visits, per_element));
 }
 
 /// What a primitive holds besides its buffers: its channels, and a convolution its unpacked operands.

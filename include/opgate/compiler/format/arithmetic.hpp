@@ -67,6 +67,13 @@ constexpr std::int64_t taps_of(const Primitive& primitive) {
   return saturating_mul(std::int64_t{primitive.kernel.size.h} * primitive.kernel.size.w, depth);
 }
 
+/// A primitive's weights, with each channel's bias, multiplier and shift.
+constexpr std::int64_t weight_bytes_of(const Primitive& primitive) {
+  constexpr std::int64_t per_channel = sizeof(std::int64_t) + sizeof(std::uint32_t) + sizeof(std::uint8_t);
+  if (!has_weights(primitive.type)) return 0;
+  return saturating_mul(saturating_add(taps_of(primitive), per_channel), primitive.output.depth);
+}
+
 constexpr std::int64_t elements_of(const FeatureMap& map) {
   return saturating_mul(std::int64_t{map.height} * map.width, map.depth);
 }

@@ -166,7 +166,8 @@ inline void require_matching(const JsonField& field, std::span<const std::byte> 
 
 /// Throws Error with the path to the fault.
 inline Program read_program(std::string_view text, std::span<const std::byte> constants) {
-  const nlohmann::json document = parse_json(text);
+  constexpr std::array lists{ListLimit{"segments", "primitives", program_limits::primitives}};
+  const nlohmann::json document = parse_json(text, lists);
   const JsonField root{document};
   root.require_format(format);
   root.allow_keys({"format", "target", "release", "constants", "inputs", "outputs", "cpu_operators", "segments"});

@@ -88,6 +88,12 @@ class Emitter {
     require_within(saturating_add(emitted_, count), program_limits::primitives, "primitives");
   }
 
+  /// Many segments may read one tensor, and each has a port with its name.
+  void count_port_name(std::string_view name) {
+    named_ += std::ssize(name);
+    require_within(named_, program_limits::port_name_bytes, "bytes for the names of ports");
+  }
+
   /// The offset of these bytes in the constants. Equal ones are stored once.
   std::int64_t store(std::span<const std::byte> bytes) {
     constexpr std::size_t alignment = 16;
@@ -112,12 +118,14 @@ class Emitter {
 
   /// A constant of rank 1.
   Array constant(DataType type, const Sizes& values) {
-    std::vector<std::byte> bytes;
-    for (const std::int64_t value : values) {
-      require(type == DataType::int64 || range_of(type).contains(value),
-              "a constant does not fit the type that must hold it");
-      const auto whole = std::as_bytes(std::span{&value, 1});
-      bytes.insert(bytes.end(), whole.begin(), whole.begin() + element_size(type));
+    const auto fits = [range = range_of(type)](std::int64_t value) { return range.contains(value); };
+    require(type == DataType::int64 || std::ranges::all_of(values, fits),
+            "a constant does not fit the type that must hold it");
+    const std::size_t size = element_size(type);
+    std::vector<std::byte> bytes(values.size() * size);
+    for (std::size_t byte = 0; byte < size; ++byte) {
+      for (std::size_t i = 0; i < values.size(); ++i)
+        bytes[i * size + byte] = static_cast<std::byte>(values[i] >> (8 * byte));
     }
     return Array::dense(constant_buffer, store(bytes), type, {std::ssize(values)});
   }
@@ -132,6 +140,8 @@ class Emitter {
 
   /// Emits the primitive if the hardware takes it, and says why not otherwise.
   Result try_emit(Primitive primitive) {
+    weighed_ = saturating_add(weighed_, weight_bytes_of(primitive));
+    require_within(weighed_, program_limits::weight_bytes, "bytes of weights, counted at each primitive");
     const Result result = check_primitive(*hardware_, primitive, program_->constants);
     if (!result) return result;
     if (const Range type = range_of(primitive.output.type); primitive.function == OutputFunction::clamp) {
@@ -155,6 +165,8 @@ class Emitter {
   Capacity capacity_;
   std::unordered_map<std::size_t, std::size_t> stored_;  ///< Offsets, by the hash of what lies there.
   std::int64_t offered_ = 0;
+  std::int64_t weighed_ = 0;
+  std::int64_t named_ = 0;
   std::int64_t emitted_ = 0;
   std::size_t source_ = 0;
 };

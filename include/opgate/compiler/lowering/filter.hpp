@@ -49,8 +49,9 @@ inline Filter uniform_filter(const Emitter& emitter, std::int64_t channels, cons
                 .channels = std::vector<Channel>(channels, {.scale = scale}),
                 .rounding = Rounding::natural};
   filter.weights.resize(channels * taps.size());
-  for (std::size_t i = 0; i < filter.weights.size(); ++i)
-    filter.weights[i] = static_cast<std::byte>(taps[i % taps.size()]);
+  for (auto next = filter.weights.begin(); next != filter.weights.end();) {
+    next = std::ranges::transform(taps, next, [](std::int64_t tap) { return static_cast<std::byte>(tap); }).out;
+  }
   return filter;
 }
 

@@ -88,6 +88,7 @@ class SegmentLowering {
 
   Port port_at(TensorId id, const Array& array) {
     Port port = port_of(subgraph_, id);
+    emitter_.count_port_name(port.name);
     if (Shape{port.shape}.elements() != array.elements()) port.shape.assign(array.shape.begin(), array.shape.end());
     port.buffer = array.buffer;
     ported_.insert(array.buffer);
