@@ -105,4 +105,15 @@ TEST_CASE("a model's own inputs count like an operation's") {
   CHECK(contains(with_inputs(1000), "reuses the same data"));
 }
 
+TEST_CASE("a rule that every group of a convolution breaks is reported once") {
+  const auto violations_with = [](std::uint32_t groups) {
+    const Call call{
+        Op::grouped_conv_2d,
+        {fed({1, 1, 1, groups}), fixed({groups, 1, 1, 1}), fixed({groups}), 1, 1, 1, std::int32_t(groups), 0, false}};
+    return check_model(nnapi::to_graph(call.model()), require_target("ethos-u55")).subgraphs[0][0].violations.size();
+  };
+  CHECK(violations_with(2) > 0);
+  CHECK(violations_with(50) == violations_with(2));
+}
+
 }  // namespace opgate::test::json_test

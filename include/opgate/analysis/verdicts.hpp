@@ -102,7 +102,15 @@ inline Verdict check_node(const OpView& op, std::span<const Target> targets, con
   return verdict;
 }
 
+inline bool is_repeated(const Violation& violation, const Verdict& verdict) {
+  return std::ranges::any_of(verdict.violations, [&violation](const Violation& found) {
+    return &found.rule() == &violation.rule() && found.target == violation.target &&
+           found.reason.stage() == violation.reason.stage();
+  });
+}
+
 /// A node that became several layers needs a backend for each, and goes by its main layer's.
+/// The groups of a convolution may be thousands, so what they have in common is said once.
 inline Verdict check_node(const Node& node, std::span<const Target> targets, const CheckOptions& options) {
   if (node.faults.empty() && node.layers.empty()) return check_node(node.op, targets, options);
   Verdict verdict;
@@ -111,10 +119,10 @@ inline Verdict check_node(const Node& node, std::span<const Target> targets, con
     Verdict part = check_node(layer.op, targets, options);
     for (Violation& violation : part.violations) {
       if (*layer.role != '\0') violation.reason.set_stage(layer.role);
-      verdict.violations.push_back(violation);
+      if (!is_repeated(violation, verdict)) verdict.violations.push_back(violation);
     }
     refused = refused || (!part.supported() && !part.undecided());
-    verdict.needs.insert(verdict.needs.end(), part.needs.begin(), part.needs.end());
+    if (part.needs != verdict.needs) verdict.needs.insert(verdict.needs.end(), part.needs.begin(), part.needs.end());
     if (*layer.role == '\0' && !verdict.backend) verdict.backend = part.backend;
   }
   for (const Reason& fault : node.faults) verdict.violations.push_back({fault});
