@@ -1,13 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <cerrno>
 #include <cstddef>
 #include <cstdint>
+#include <cstdlib>
 #include <memory>
 #include <span>
 #include <string>
 #include <system_error>
-#include <vector>
+#include <tuple>
 
 #include <fcntl.h>
 #include <sys/mman.h>
@@ -44,7 +46,7 @@ class MappedFile {
 
   std::span<const std::byte> bytes() const {
     if (mapping_) return {static_cast<const std::byte*>(mapping_.get()), mapping_.get_deleter().size};
-    return piped_;
+    return {piped_.get(), piped_size_};
   }
 
   /// For Values that point into this file, if it is large enough for its pages to matter.
@@ -93,21 +95,37 @@ class MappedFile {
     mapping_ = {address, Unmap{size}};
   }
 
+  struct Free {
+    void operator()(std::byte* address) const { std::free(address); }
+  };
+
   void read_to_end(int file) {
-    std::vector<std::byte> block(std::size_t{1} << 16U);
-    while (const ssize_t count = ::read(file, block.data(), block.size())) {
-      if (count < 0 && errno == EINTR) continue;
-      if (count < 0) fail();
-      if (piped_.size() + static_cast<std::size_t>(count) > input_limits::piped_bytes) {
-        throw Error("more than " + std::to_string(input_limits::piped_bytes >> 30U) +
-                    " GiB came through a pipe, which is the limit; save the model and give its path");
+    constexpr std::size_t block = std::size_t{1} << 16U;
+    for (std::size_t capacity = 0; piped_size_ <= input_limits::piped_bytes;) {
+      if (piped_size_ == capacity) {
+        capacity = std::clamp<std::size_t>(2 * capacity, block, input_limits::piped_bytes + 1);
+        grow(capacity);
       }
-      piped_.insert(piped_.end(), block.begin(), block.begin() + count);
+      const ssize_t count = ::read(file, piped_.get() + piped_size_, std::min(capacity - piped_size_, block));
+      if (count == 0) return;
+      if (count < 0 && errno != EINTR) fail();
+      if (count > 0) piped_size_ += static_cast<std::size_t>(count);
     }
+    throw Error("more than " + std::to_string(input_limits::piped_bytes >> 30U) +
+                " GiB came through a pipe, which is the limit; save the model and give its path");
+  }
+
+  /// A vector would hold two copies as it grew, where realloc moves the pages.
+  void grow(std::size_t capacity) {
+    void* larger = std::realloc(piped_.get(), capacity);
+    if (larger == nullptr) fail();
+    std::ignore = piped_.release();
+    piped_.reset(static_cast<std::byte*>(larger));
   }
 
   std::unique_ptr<void, Unmap> mapping_{nullptr, Unmap{0}};
-  std::vector<std::byte> piped_;
+  std::unique_ptr<std::byte, Free> piped_;
+  std::size_t piped_size_ = 0;
 };
 
 }  // namespace opgate::detail
