@@ -46,7 +46,8 @@ TEST_CASE("a name counts at each segment that has a port for it") {
   }
   builder.set_inputs({shared});
   builder.set_outputs({last});
-  CHECK(contains(refusal(std::move(builder).finish()), "bytes for the names of ports, which is the limit"));
+  const Graph graph = std::move(builder).finish();
+  CHECK(contains(refusal(graph), "bytes for the names of ports, which is the limit"));
 }
 
 TEST_CASE("a refusal shortens a long name") {
