@@ -176,8 +176,14 @@ TEST_CASE("a dilation spelt with batch shuffles equals the dilated convolution")
   GraphBuilder builder;
   const auto add = [&builder](const Tensor& tensor) { return builder.add_tensor(tensor); };
   const Numbers block{2, 3};
-  const std::vector<TensorId> path{add(image), add(image.with_shape({6, 6, 5, 2})),
-                                   add(result.with_shape({6, 4, 3, 3})), add(result)};
+  const bool open_batch = GENERATE(false, true);
+  const auto add_batch = [&](Tensor tensor) {
+    if (open_batch) tensor.shape[0] = 1;
+    tensor.traits.dynamic_axes = open_batch ? 1 : 0;
+    return add(tensor);
+  };
+  const std::vector<TensorId> path{add_batch(image), add_batch(image.with_shape({6, 6, 5, 2})),
+                                   add_batch(result.with_shape({6, 4, 3, 3})), add_batch(result)};
   builder.add_node({ops::space_to_batch_nd},
                    {{path[0], add(int32_list(block)), add(list({2, 3, 3, 4}).with_shape({2, 2}))}, {path[1]}});
   builder.add_node({ops::conv_2d}, {{path[1], add(weights), add(bias)}, {path[2]}});

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <unordered_map>
@@ -12,6 +13,7 @@
 
 #include <opgate/analysis/segments.hpp>
 #include <opgate/analysis/verdicts.hpp>
+#include <opgate/compiler/lowering/dynamic_sizes.hpp>
 #include <opgate/compiler/recipes/cookbook.hpp>
 #include <opgate/rules/infer.hpp>
 
@@ -175,7 +177,6 @@ inline void lower_subgraph(Emitter& emitter, Program& program, const Subgraph& s
 inline std::vector<Port> model_ports(const Program& program, const Subgraph& subgraph, std::span<const TensorId> ids) {
   std::unordered_map<TensorId, const Port*> computed;
   for (const ProgramSegment& segment : program.segments) {
-    if (segment.subgraph != 0) break;
     for (const Port& port : segment.outputs) computed[port.tensor] = &port;
   }
   std::vector<Port> ports;
@@ -193,11 +194,13 @@ inline Program lower_model(const Graph& graph, const Target& target, const Targe
   Program program{.target = std::string{target.name}, .release = std::string{target.release}};
   Emitter emitter{program, hardware};
   for (std::size_t index = 0; index < subgraphs.size(); ++index) {
-    lower_subgraph(emitter, program, subgraphs[index], index, verdicts.subgraphs[index]);
-  }
-  if (!subgraphs.empty()) {
-    program.inputs = model_ports(program, subgraphs[0], subgraphs[0].inputs);
-    program.outputs = model_ports(program, subgraphs[0], subgraphs[0].outputs);
+    Arena arena;
+    const std::optional<Subgraph> settled = settle_dynamic_sizes(subgraphs[index], arena);
+    const Subgraph& subgraph = settled ? *settled : subgraphs[index];
+    lower_subgraph(emitter, program, subgraph, index, verdicts.subgraphs[index]);
+    if (index > 0) continue;
+    program.inputs = model_ports(program, subgraph, subgraph.inputs);
+    program.outputs = model_ports(program, subgraph, subgraph.outputs);
   }
   return program;
 }
