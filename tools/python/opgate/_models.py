@@ -49,11 +49,13 @@ class Report(Record):
 
     model: str
     target: str
-    release: str
+    release: str | None
     summary: Summary
     operators: list[Operator]
     cost: Any
     causes: list[Any]
+    segments: list[Any]
+    backends: list[Any]  # only with a list of backends
 
     def to_json(self) -> str:
         return self._native.json()
