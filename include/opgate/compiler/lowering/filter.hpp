@@ -31,13 +31,16 @@ struct Filter {
   }
 };
 
-/// A matrix of bytes with its two axes exchanged.
+/// A matrix of bytes with its two axes exchanged, a band of rows at a time so that writes stay in the cache.
 inline std::vector<std::byte> transposed(std::span<const std::byte> matrix, std::int64_t rows) {
+  constexpr std::int64_t band = 16;
   std::vector<std::byte> result(matrix.size());
   const std::int64_t columns = std::ssize(matrix) / rows;
-  for (std::int64_t row = 0; row < rows; ++row) {
-    for (std::int64_t column = 0; column < columns; ++column)
-      result[column * rows + row] = matrix[row * columns + column];
+  for (std::int64_t first = 0; first < rows; first += band) {
+    const std::int64_t last = std::min(first + band, rows);
+    for (std::int64_t column = 0; column < columns; ++column) {
+      for (std::int64_t row = first; row < last; ++row) result[column * rows + row] = matrix[row * columns + column];
+    }
   }
   return result;
 }
