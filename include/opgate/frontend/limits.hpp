@@ -18,6 +18,7 @@ inline constexpr std::uint64_t subgraphs = 100'000;
 inline constexpr std::uint64_t operators = 1'000'000;
 inline constexpr std::uint64_t tensors = 2'000'000;
 inline constexpr std::uint64_t operands = 8'000'000;
+inline constexpr std::uint64_t tflite_tables = 4 * (operators + tensors);
 /// Above max_rank, so that a tensor a little past that gets a verdict and the rest of its model a report.
 inline constexpr std::uint64_t rank = 64;
 inline constexpr std::uint64_t piped_bytes = std::uint64_t{2} << 30U;
@@ -37,11 +38,10 @@ inline void require_at_most(std::uint64_t count, std::uint64_t limit, std::strin
   throw Error("the model reuses the same data far more often than the limit for a file of its size");
 }
 
-/// Several rules go through these operators' axes, indices or slopes one by one: all their inputs but the data.
+/// Several rules go through these operators' axes or indices one by one: all their inputs but the data.
 inline constexpr OpSet list_readers =
-    ops::reductions | ops::pads | ops::reshapes | OpSet{ops::arg_max, ops::arg_min,       ops::gather,
-                                                        ops::prelu,   ops::reverse_v2,    ops::split,
-                                                        ops::split_v, ops::strided_slice, ops::transpose};
+    ops::reductions | ops::pads | ops::reshapes | OpSet{ops::arg_max, ops::arg_min, ops::gather,        ops::reverse_v2,
+                                                        ops::split,   ops::split_v, ops::strided_slice, ops::transpose};
 
 /// Holds a model to the limits, and holds the work that it causes in proportion to its file.
 ///

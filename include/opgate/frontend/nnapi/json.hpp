@@ -127,7 +127,7 @@ inline void require_proportion(const Model& model, std::size_t file_size) {
     declare_uses(model, operation.inputs, allowance);
     declare_named(operation.outputs);
     // The converter refuses any other list that is long.
-    const bool reads_list = operation.type == OperationType::gather || operation.type == OperationType::prelu;
+    const bool reads_list = operation.type == OperationType::gather;
     if (reads_list && !operation.inputs.empty() && operation.inputs.back() < model.operands.size()) {
       allowance.use_list(model.operands[operation.inputs.back()].value.size());
     }

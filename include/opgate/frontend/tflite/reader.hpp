@@ -30,7 +30,7 @@ inline const Model& verified(std::span<const std::byte> file) {
   // The tables of a larger file lie within this reach; only weights lie beyond it.
   const std::size_t reach = std::min<std::size_t>(file.size(), FLATBUFFERS_MAX_BUFFER_SIZE - 1);
   // Shared tables are verified once for each reference, so their number is tied to the file's size.
-  constexpr std::size_t most_tables = 4 * (input_limits::operators + input_limits::tensors);
+  constexpr std::size_t most_tables = input_limits::tflite_tables;
   constexpr flatbuffers::uoffset_t deepest = 8;
   flatbuffers::Verifier verifier{reinterpret_cast<const std::uint8_t*>(file.data()), reach, deepest,
                                  static_cast<flatbuffers::uoffset_t>(std::min(reach, most_tables))};
