@@ -23,8 +23,8 @@ constexpr Target as_u65(Target u55) {
 
 std::span<const Prebuilt> vela5_u55_targets() {
   static constexpr std::array targets{
-      Prebuilt{fused_target<EthosU55, ops::conv_2d, ops::depthwise_conv_2d>, "5.2", u55_sizes},
-      Prebuilt{as_u65(fused_target<EthosU55, ops::conv_2d, ops::depthwise_conv_2d>), "5.2", u65_sizes},
+      Prebuilt{fused_target<EthosU55Vela52, ops::conv_2d, ops::depthwise_conv_2d>, "5.2", u55_sizes},
+      Prebuilt{as_u65(fused_target<EthosU55Vela52, ops::conv_2d, ops::depthwise_conv_2d>), "5.2", u65_sizes},
       Prebuilt{fused_target<EthosU55Vela51, ops::conv_2d, ops::depthwise_conv_2d>, "5.1", u55_sizes},
       Prebuilt{as_u65(fused_target<EthosU55Vela51, ops::conv_2d, ops::depthwise_conv_2d>), "5.1", u65_sizes},
   };

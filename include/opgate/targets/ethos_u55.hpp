@@ -130,9 +130,11 @@ struct Binding<EthosU55Vela51, ethos_u::Bilinear> {
   static constexpr auto rules = make_rules(rules::HalfPixelFactor{2});
 };
 
-/// The newest release that opgate models.
-struct EthosU55 : Extends<ethos_u::Vela52<EthosU55Vela51>> {
+struct EthosU55Vela52 : Extends<ethos_u::Vela52<EthosU55Vela51>> {
   static constexpr std::string_view name = EthosU55Vela51::name, summary = EthosU55Vela51::summary;
 };
+
+/// The newest release that opgate models.
+using EthosU55 = EthosU55Vela52;
 
 }  // namespace opgate

@@ -104,8 +104,8 @@ struct Binding<EthosU85Vela51, ethos_u::Bilinear> {
   static constexpr auto rules = make_rules(rules::PowerOfTwoResize{});
 };
 
-/// The newest release that opgate models. On this NPU it also keeps variables in the NPU's memory.
-struct EthosU85 : Extends<ethos_u::Vela52<EthosU85Vela51>> {
+/// On this NPU it also keeps variables in the NPU's memory.
+struct EthosU85Vela52 : Extends<ethos_u::Vela52<EthosU85Vela51>> {
   static constexpr std::string_view name = EthosU85Vela51::name, summary = EthosU85Vela51::summary;
   static constexpr OpSet ops = base::ops | ethos_u::variable_access;
   static constexpr GraphTraits graph = [] {
@@ -114,5 +114,8 @@ struct EthosU85 : Extends<ethos_u::Vela52<EthosU85Vela51>> {
     return traits;
   }();
 };
+
+/// The newest release that opgate models.
+using EthosU85 = EthosU85Vela52;
 
 }  // namespace opgate
