@@ -154,7 +154,7 @@ typedef struct opgate_verdict {
   const char* type;
   const char* name; /* As the model has it: not necessarily UTF-8, and not safe to print unescaped. */
   opgate_answer answer;
-  int unused; /* It reaches no output, so the compiler drops it. */
+  int unused; /* The compiler does not need it, and drops it. */
 } opgate_verdict;
 
 /* A report owns all its text, and outlives the target and the model. */

@@ -16,7 +16,12 @@ struct Prebuilt {
   std::string_view vela{};
   /// Other names for it, such as "ethos-u55-128".
   std::span<const std::string_view> configurations{};
+  /// Another view of a chip or a library that has an entry of its own, so a comparison of them all leaves it out.
+  bool variant = false;
 };
+
+/// What the command and the Python module check for, unless they are told.
+inline constexpr std::string_view default_target = "ethos-u55-128";
 
 /// Every target once for each release. Of one target, the newest release comes first.
 std::span<const Prebuilt> prebuilt_targets();

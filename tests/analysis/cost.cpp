@@ -56,6 +56,21 @@ TEST_CASE("Cost counts each crossing tensor once, over every subgraph, and nothi
   CHECK(cost.largest_tensor->bytes == 128);
 }
 
+TEST_CASE("A dynamic size counts as what the inputs make it, and not as the 1 that is stored") {
+  const auto open_batch = [](Tensor tensor) {
+    tensor.traits.dynamic_axes = 1;
+    return tensor;
+  };
+  Network net;
+  const TensorId image = net.input(open_batch(int8s({1, 4, 4, 8})));
+  const TensorId phases =
+      net.add({space_to_batch_nd}, {image, net.tensor(int32_list({2, 2}))}, open_batch(int8s({1, 2, 2, 8})));
+  const Graph graph = net.finish({net.conv(phases)});
+  const Cost cost = cost_of(graph, check_model(graph, require_target("ethos-u55")));
+  CHECK(cost.npu_macs == 4 * 4 * 8 * 8);
+  CHECK(cost.crossing_bytes == 4 * 4 * 8);
+}
+
 TEST_CASE("A policy excuses an operator by its type, or by all of the rules that it breaks") {
   const Graph graph = graph_of({arg_max, {int8s({1, 200, 4}), int32_scalar(1)}, {Tensor{DataType::int32, {1, 4}}}});
   const ModelVerdicts verdicts = check_model(graph, require_target("ethos-u55"));

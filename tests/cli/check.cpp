@@ -30,6 +30,18 @@ TEST_CASE_METHOD(Sandbox, "A fall-back is reported, and is no failure unless ask
   CHECK(run(segmenter + "--fail-on cpu --target ethos-u85-256,ethos-u55-64").status == 1);
 }
 
+TEST_CASE_METHOD(Sandbox, "A gate that cannot trip says so") {
+  CHECK(run(segmenter + "--fail-on hazard").err.empty());
+  const Outcome idle = run(segmenter + "--fail-on hazard --vela 3.12");
+  CHECK(idle.status == 0);
+  CHECK(contains(idle.err, "--fail-on hazard has no effect"));
+}
+
+TEST_CASE_METHOD(Sandbox, "An operator that was allowed by its code stays allowed once it is known") {
+  CHECK(run(segmenter + "--fail-on cpu --allow UNKNOWN_3,UNKNOWN_97,UNKNOWN_56,UNKNOWN_999").status == 0);
+  CHECK(run(segmenter + "--fail-on cpu --allow UNKNOWN_3,UNKNOWN_97,UNKNOWN_999").status == 1);
+}
+
 TEST_CASE_METHOD(Sandbox, "--allow takes types, rule ids and custom operators, and refuses anything else") {
   CHECK(run(segmenter + "--fail-on cpu --allow conv_2d,resize.factor").status == 1);
   CHECK(run(segmenter + "--fail-on cpu --allow conv_2d,resize.factor --allow ARG_MAX").status == 0);

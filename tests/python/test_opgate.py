@@ -26,7 +26,7 @@ def command(*arguments):
 
 def test_a_report_lists_what_falls_back():
     report = opgate.check("examples/models/segmenter.tflite", target="ethos-u55-128")
-    on_cpu = {op.type: [violation.rule for violation in op.violations] for op in report.operators if not op.supported}
+    on_cpu = {op.type: [v.rule for v in op.violations] for op in report.operators if op.placement == "cpu"}
 
     assert on_cpu["ARG_MAX"] == ["argmax.depth"]
     assert (report.summary.supported, report.summary.segments) == (9, 2)
@@ -64,6 +64,12 @@ def test_a_report_outlives_its_file(tmp_path):
 def test_backends_and_ignored_operators():
     report = opgate.check(SEGMENTER, backends=["ethos-u55", "ethos-u85"], ignore_ops="ADD")
     assert {op.backend for op in report.operators if op.type in ("ADD", "ARG_MAX")} == {"ethos-u85"}
+
+
+def test_an_nnapi_operation_is_ignored_by_its_own_name():
+    model = SEGMENTER.with_name("mixed.nnapi.json").read_bytes().replace(b"REDUCE_PROD", b"REDUCE_SUM")
+    assert opgate.check(model, "armnn-cpuref").operators[2].placement == "npu"
+    assert opgate.check(model, "armnn-cpuref", ignore_ops="REDUCE_SUM").operators[2].placement == "cpu"
 
 
 def test_errors_are_ordinary_exceptions(tmp_path):

@@ -117,7 +117,7 @@ TEST_CASE("JSON has every operator, with the cost, causes and segments") {
     "example": {"subgraph": 0, "index": 1}, "operators": [{"subgraph": 0, "index": 1}]}])"_json);
   CHECK(report["operators"].size() == 3);
   CHECK(report["operators"][1] == R"({"subgraph": 0, "index": 1, "type": "SIN", "name": "wave", "supported": false,
-    "unused": false, "answer": "no", "needs": [], "merged_into": null, "macs": 0, "rewrite": null,
+    "placement": "cpu", "unused": false, "answer": "no", "needs": [], "merged_into": null, "macs": 0, "rewrite": null,
     "violations": [{"rule": "op.unsupported", "kind": "unsupported", "reason": "the target has no SIN",
       "constraint": "The operator must be one that the target implements.",
       "remedy": "Express it with operators that the target has, or run it elsewhere."}]})"_json);

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <charconv>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -7,6 +9,7 @@
 
 #include <fmt/format.h>
 
+#include <opgate/analysis/named_types.hpp>
 #include <opgate/analysis/policy.hpp>
 #include <opgate/frontend/load.hpp>
 #include <opgate/frontend/nnapi/codes.hpp>
@@ -34,13 +37,6 @@ struct Files {
   std::vector<UnreadableModel> unread;
 };
 
-/// Such as acl-neon-armv8.0, which is named after the target that it varies.
-bool is_variant(const Target& target) {
-  return std::ranges::any_of(prebuilt_targets(), [&target](const Prebuilt& other) {
-    return target.name.starts_with(fmt::format("{}-", other.target.name));
-  });
-}
-
 /// Each target once, with "all" standing for every chip and library that the Vela release has.
 std::vector<Target> choose_targets(const std::vector<std::string>& names, const std::string& vela) {
   std::vector<Target> targets;
@@ -54,7 +50,7 @@ std::vector<Target> choose_targets(const std::vector<std::string>& names, const 
     }
     require_target(default_target, vela);  // So that an unknown release is an error, and not an empty table.
     for (const Prebuilt& entry : prebuilt_targets()) {
-      if (const auto target = find_target(entry.target.name, vela); target && !is_variant(*target)) add(*target);
+      if (const auto target = find_target(entry.target.name, vela); target && !entry.variant) add(*target);
     }
   }
   if (targets.empty()) add(require_target(default_target, vela));
@@ -105,11 +101,7 @@ bool looks_custom(std::string_view word) {
 
 /// Whether a custom operator or an NNAPI operation goes by the name.
 bool is_named_in(const std::vector<Model>& models, std::string_view word) {
-  const auto holds = [word](const Subgraph& subgraph) {
-    return std::ranges::any_of(subgraph.nodes, [word](const Node& node) { return display_type(node.op) == word; });
-  };
-  return std::ranges::any_of(models,
-                             [&holds](const Model& m) { return std::ranges::any_of(m.graph.subgraphs(), holds); });
+  return std::ranges::any_of(models, [word](const Model& m) { return detail::has_operator_named(m.graph, word); });
 }
 
 /// For a word of --allow that names nothing. A misspelt one is an error, but a model may have been rid of a custom
@@ -124,6 +116,16 @@ void query_allowance(const std::string& word, const Files& files) {
                        word));
 }
 
+/// The code in a name such as UNKNOWN_230, which a build may still allow once opgate has learnt the operator.
+std::optional<int> code_in(std::string_view word) {
+  constexpr std::string_view prefix = "UNKNOWN_";
+  if (!word.starts_with(prefix)) return std::nullopt;
+  int code = 0;
+  const char* const end = word.data() + word.size();
+  const auto [stop, error] = std::from_chars(word.data() + prefix.size(), end, code);
+  return error == std::errc{} && stop == end ? std::optional{code} : std::nullopt;
+}
+
 Policy choose_policy(const CheckArguments& arguments, const Files& files) {
   Policy policy{.fail_on_cpu = std::ranges::count(arguments.fail_on, "cpu") > 0,
                 .fail_on_hazard = std::ranges::count(arguments.fail_on, "hazard") > 0,
@@ -131,33 +133,13 @@ Policy choose_policy(const CheckArguments& arguments, const Files& files) {
   for (const std::string& word : arguments.allow) {
     if (const auto type = parse_op_type(word)) {
       policy.allowed_types.insert(*type);
+    } else if (const auto code = code_in(word)) {
+      if (op_type_from_builtin(*code) != OpType::unknown) policy.allowed_types.insert(op_type_from_builtin(*code));
     } else if (!is_rule_id(word) && !is_known_name(word) && !is_named_in(files.models, word)) {
       query_allowance(word, files);
     }
   }
   return policy;
-}
-
-/// Adds the types that the node is checked as, leaving out the layers that only serve its main ones.
-void add_types(const Node& node, OpSet& types) {
-  if (node.layers.empty() && node.faults.empty()) types.insert(node.op.type);
-  for (const Layer& layer : node.layers) {
-    if (*layer.role == '\0') types.insert(layer.op.type);
-  }
-}
-
-/// The types among the words, and those of the model's operators that go by one of them.
-OpSet ignored_types(const std::vector<std::string>& words, const Graph& graph) {
-  OpSet types;
-  for (const std::string& word : words) {
-    if (const auto type = parse_op_type(word)) types.insert(*type);
-    for (const Subgraph& subgraph : graph.subgraphs()) {
-      for (const Node& node : subgraph.nodes) {
-        if (display_type(node.op) == word) add_types(node, types);
-      }
-    }
-  }
-  return types;
 }
 
 std::string render(const CheckArguments& arguments, const std::vector<Report>& reports, const Files& files) {
@@ -182,6 +164,10 @@ std::vector<std::string> complaints(const Report& report, const Breaches& breach
   return lines;
 }
 
+bool knows_hazards(const Target& target) {
+  return std::ranges::any_of(target.rules, [](const RuleInfo& rule) { return is_hazard(rule.kind); });
+}
+
 int run(const CheckArguments& arguments) {
   const bool as_backends = !arguments.backends.empty();
   const std::vector<Target> targets =
@@ -192,11 +178,14 @@ int run(const CheckArguments& arguments) {
     if (files.unread.empty() && !is_named_in(files.models, word)) require_op_type(word);
   }
   const Policy policy = choose_policy(arguments, files);
+  if (policy.fail_on_hazard && std::ranges::none_of(targets, knows_hazards)) {
+    complain("--fail-on hazard has no effect: opgate knows of hazards only under Vela 5");
+  }
 
   std::vector<Report> reports;
   std::vector<std::string> failures;
   for (const Model& model : files.models) {
-    const CheckOptions options{.ignored = ignored_types(arguments.ignore_ops, model.graph)};
+    const CheckOptions options{.ignored = detail::types_named(arguments.ignore_ops, model.graph)};
     const auto keep = [&](Report report) {
       const auto lines = complaints(report, find_breaches(model.graph, report.verdicts, policy));
       failures.insert(failures.end(), lines.begin(), lines.end());

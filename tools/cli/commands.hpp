@@ -1,8 +1,9 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include <opgate/prebuilt.hpp>
 
 /// The commands, apart from the parsing of their arguments. Each returns its exit status, and
 /// throws opgate::Error for status 2.
@@ -11,8 +12,6 @@ namespace opgate::cli {
 inline constexpr int exit_done = 0;
 inline constexpr int exit_model_at_fault = 1;
 inline constexpr int exit_bad_input = 2;
-
-inline constexpr std::string_view default_target = "ethos-u55-128";
 
 struct CheckArguments {
   std::vector<std::string> models;

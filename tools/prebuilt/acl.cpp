@@ -6,8 +6,9 @@
 namespace opgate::detail {
 
 std::span<const Prebuilt> acl_targets() {
-  static constexpr std::array<Prebuilt, 3> targets{
-      {{target<AclNeon>}, {target<AclNeonArmv80>}, {target<AclNeonFixedPoint>}}};
+  static constexpr std::array<Prebuilt, 3> targets{{{target<AclNeon>},
+                                                    {.target = target<AclNeonArmv80>, .variant = true},
+                                                    {.target = target<AclNeonFixedPoint>, .variant = true}}};
   return targets;
 }
 

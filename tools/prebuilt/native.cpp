@@ -7,7 +7,7 @@
 namespace opgate::detail {
 
 std::span<const Prebuilt> native_targets() {
-  static constexpr std::array targets{Prebuilt{target<EthosU55Native>}};
+  static constexpr std::array targets{Prebuilt{.target = target<EthosU55Native>, .variant = true}};
   return targets;
 }
 

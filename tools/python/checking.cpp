@@ -1,6 +1,7 @@
 #include <cstdint>
 #include <utility>
 
+#include <opgate/analysis/named_types.hpp>
 #include <opgate/core/decide.hpp>
 #include <opgate/frontend/attributes.hpp>
 #include <opgate/frontend/load.hpp>
@@ -17,8 +18,10 @@ using Words = std::vector<std::string>;
 
 Report report_on(const Graph& graph, const std::string& name, const Words& target_names, bool as_backends,
                  std::string_view vela, const Words& ignored) {
-  ReportOptions options{name};
-  for (const std::string& word : ignored) options.check.ignored.insert(require_op_type(word));
+  for (const std::string& word : ignored) {
+    if (!detail::has_operator_named(graph, word)) require_op_type(word);
+  }
+  const ReportOptions options{name, {.ignored = detail::types_named(ignored, graph)}};
   std::vector<Target> targets;
   targets.reserve(target_names.size());
   for (const std::string& target : target_names) targets.push_back(require_target(target, vela));

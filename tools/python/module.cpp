@@ -49,6 +49,7 @@ void bind_catalogue(nb::module_& module) {
 NB_MODULE(_core, module) {
   nanobind::register_exception_translator(opgate::python::raise_in_python);
   module.attr("version") = OPGATE_VERSION;
+  module.attr("default_target") = opgate::default_target;
   opgate::python::bind_catalogue(module);
   opgate::python::bind_checking(module);
   opgate::python::bind_programs(module);

@@ -25,7 +25,7 @@ inline void weigh_moves(Pile& pile, std::span<const PlacedSubgraph> model, std::
   Gain& gain = pile.cause.gain;
   gain.operators = pile.moves.size();
   for (const auto [subgraph, index] : pile.moves) {
-    gain.macs = saturating_add(gain.macs, multiply_accumulates(model[subgraph].graph.nodes[index].op));
+    gain.macs = saturating_add(gain.macs, model[subgraph].macs(index));
 
     const std::int64_t before = traffic[subgraph].bytes();
     traffic[subgraph].move(index, Placement::cpu, Placement::npu);

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <opgate/analysis/compiled.hpp>
+#include <opgate/analysis/dynamic_sizes.hpp>
 #include <opgate/analysis/segments.hpp>
 #include <opgate/analysis/work.hpp>
 
@@ -47,16 +48,26 @@ namespace detail {
 /// A subgraph with its verdicts, and what every analysis wants to know about the two.
 struct PlacedSubgraph {
   PlacedSubgraph(const Subgraph& source, std::span<const Verdict> results, bool as_compiled)
-      : graph(source), verdicts(results), placements(results.size()), dependencies(source) {
+      : graph(source),
+        verdicts(results),
+        placements(results.size()),
+        dependencies(source),
+        settled(settle_dynamic_sizes(source, arena)) {
     for (std::size_t i = 0; i < results.size(); ++i) {
       placements[i] = where_it_runs(source.nodes[i].op, results[i], as_compiled);
     }
   }
 
+  /// The graph with the sizes to count by.
+  const Subgraph& sized() const { return settled ? *settled : graph; }
+  std::int64_t macs(std::size_t node) const { return multiply_accumulates(sized().nodes[node].op); }
+
   const Subgraph& graph;
   std::span<const Verdict> verdicts;
   std::vector<Placement> placements;
   Dependencies dependencies;
+  Arena arena;
+  std::optional<Subgraph> settled;
 };
 
 inline std::vector<PlacedSubgraph> place(const Graph& graph, const ModelVerdicts& verdicts) {
@@ -72,7 +83,7 @@ inline std::vector<PlacedSubgraph> place(const Graph& graph, const ModelVerdicts
 /// The bytes that cross between CPU and NPU, kept up to date as operators move.
 class Traffic {
  public:
-  explicit Traffic(const PlacedSubgraph& placed) : graph_(&placed.graph), tensors_(placed.graph.tensors.size()) {
+  explicit Traffic(const PlacedSubgraph& placed) : graph_(&placed.sized()), tensors_(placed.graph.tensors.size()) {
     for (std::size_t node = 0; node < placed.placements.size(); ++node) {
       move(node, Placement::dropped, placed.placements[node]);
     }
@@ -128,14 +139,14 @@ inline void add_cost(Cost& cost, std::size_t index, const PlacedSubgraph& placed
     const bool on_npu = placed.placements[node] == Placement::npu;
     ++(on_npu ? cost.npu_operators : cost.cpu_operators);
     std::int64_t& macs = on_npu ? cost.npu_macs : cost.cpu_macs;
-    macs = saturating_add(macs, multiply_accumulates(placed.graph.nodes[node].op));
+    macs = saturating_add(macs, placed.macs(node));
   }
   cost.segments += partition.segments.size();
 
   const Traffic traffic{placed};
   cost.crossing_bytes = saturating_add(cost.crossing_bytes, traffic.bytes());
   const auto consider = [&](std::size_t id) {
-    const TensorView& tensor = placed.graph.tensors[id].view;
+    const TensorView& tensor = placed.sized().tensors[id].view;
     const std::int64_t bytes = tensor.constant() && !tensor.variable ? 0 : counted_bytes(tensor);
     if (bytes > cost.largest_tensor.value_or(LargestTensor{}).bytes) {
       cost.largest_tensor = LargestTensor{index, static_cast<TensorId>(id), bytes};

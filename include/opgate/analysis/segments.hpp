@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -15,6 +16,11 @@ namespace opgate {
 
 /// Where an operator runs. With several backends, `npu` is the first and `cpu` is everything else.
 enum class Placement : std::uint8_t { npu, cpu, dropped };
+
+constexpr std::string_view name(Placement placement) {
+  if (placement == Placement::dropped) return "dropped";
+  return placement == Placement::npu ? "npu" : "cpu";
+}
 
 inline Placement placement_of(const Verdict& verdict) {
   if (verdict.unused) return Placement::dropped;

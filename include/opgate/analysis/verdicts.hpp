@@ -27,7 +27,7 @@ struct Violation {
 struct Verdict {
   /// The first target that runs the operator: a position in ModelVerdicts::targets.
   std::optional<std::size_t> backend{};
-  /// It reaches no output, and the first target's compiler drops it.
+  /// The first target's compiler does not need it, and drops it.
   bool unused = false;
   /// Those of every target that was asked, in the order of asking.
   std::vector<Violation> violations{};

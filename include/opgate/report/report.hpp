@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <span>
 #include <string>
@@ -29,7 +30,8 @@ struct Report {
   bool as_compiled = false;  ///< The model is Vela's output and the target an NPU, so the placement is settled.
   std::vector<Partition> partitions{};  ///< One for each subgraph.
   Cost cost{};
-  std::vector<Finding> findings{};  ///< The most pressing first.
+  std::vector<std::vector<std::int64_t>> macs{};  ///< Each operator's multiply-accumulates, by subgraph.
+  std::vector<Finding> findings{};                ///< The most pressing first.
   /// For each operator that has one, a rewrite that the first target was asked about and accepts.
   std::map<NodeRef, std::string> rewrites{};
 

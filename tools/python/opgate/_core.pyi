@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 version: str
+default_target: str
 
 _Port = tuple[str, str, list[int], float, int]
 

@@ -10,7 +10,7 @@ from . import _core
 from ._errors import Error
 from ._records import Operator, Record, Summary
 
-DEFAULT_TARGET = "ethos-u55-128"
+DEFAULT_TARGET = _core.default_target
 
 LARGEST_COPIED = 256 << 20
 """A report keeps looking at its model, so it takes a copy that survives the file being converted again."""

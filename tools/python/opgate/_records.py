@@ -62,6 +62,7 @@ class Operator(Record):
     index: int
     type: str
     name: str
+    placement: Literal["npu", "cpu", "dropped"]
     supported: bool
     unused: bool
     answer: Answer

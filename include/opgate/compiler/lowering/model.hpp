@@ -11,9 +11,9 @@
 #include <unordered_set>
 #include <vector>
 
+#include <opgate/analysis/dynamic_sizes.hpp>
 #include <opgate/analysis/segments.hpp>
 #include <opgate/analysis/verdicts.hpp>
-#include <opgate/compiler/lowering/dynamic_sizes.hpp>
 #include <opgate/compiler/recipes/cookbook.hpp>
 #include <opgate/rules/infer.hpp>
 

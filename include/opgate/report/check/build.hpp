@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <span>
 #include <utility>
 #include <vector>
@@ -30,6 +32,8 @@ inline Report build_report(const Graph& graph, std::span<const Target> targets, 
   for (const PlacedSubgraph& placed : model) {
     report.partitions.push_back(partition(placed.graph, placed.dependencies, placed.placements));
     add_cost(report.cost, report.partitions.size() - 1, placed, report.partitions.back());
+    std::vector<std::int64_t>& macs = report.macs.emplace_back(placed.graph.nodes.size());
+    for (std::size_t node = 0; node < macs.size(); ++node) macs[node] = placed.macs(node);
   }
 
   Activations activations;

@@ -143,6 +143,7 @@ class JsonReport {
     write_place(at);
     json_.key("type").value(display_type(node.op));
     json_.key("name").value(report_.subgraphs[at.subgraph].name_of(node));
+    json_.key("placement").value(name(where_it_runs(node.op, verdict, report_.as_compiled)));
     json_.key("supported").value(verdict.supported());
     json_.key("unused").value(verdict.unused);
     json_.key("answer").value(name(verdict.supported()   ? Answer::yes
@@ -159,7 +160,7 @@ class JsonReport {
       json_.key("backend").value(verdict.backend ? std::optional{report_.verdicts.targets[*verdict.backend].name}
                                                  : std::nullopt);
     }
-    json_.key("macs").value(multiply_accumulates(node.op));
+    json_.key("macs").value(report_.macs[at.subgraph][at.index]);
     const auto rewrite = report_.rewrites.find(at);
     json_.key("rewrite").value(rewrite == report_.rewrites.end() ? std::nullopt : std::optional{rewrite->second});
     json_.key("violations").array_of(verdict.violations, [&](const Violation& violation) {

@@ -194,7 +194,7 @@ inline std::vector<Line> summary(const Report& report) {
   }
   if (report.as_compiled) return lines;
   if (const auto unused = operators_where(report, [](const Verdict& v) { return v.unused; }); !unused.empty()) {
-    lines.push_back({"unused", spell_members(report, unused) + ": no output depends on them, so they are dropped"});
+    lines.push_back({"unused", spell_members(report, unused) + ": dropped by the compiler, which does not need them"});
   }
   return lines;
 }

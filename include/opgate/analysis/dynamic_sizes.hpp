@@ -11,7 +11,7 @@
 
 /// A file stores 1 for a dynamic size, whatever it comes to. That is right for the batch of the model's
 /// input, but not, say, for the batch that SPACE_TO_BATCH_ND makes of it.
-namespace opgate::detail::lowering {
+namespace opgate::detail {
 
 inline bool differs_only_where_dynamic(const TensorView& tensor, const Dims& inferred) {
   bool fits = inferred.rank() == tensor.rank();
@@ -48,4 +48,4 @@ inline std::optional<Subgraph> settle_dynamic_sizes(const Subgraph& stored, Aren
   return subgraph;
 }
 
-}  // namespace opgate::detail::lowering
+}  // namespace opgate::detail
