@@ -79,6 +79,12 @@ TEST_CASE("Float operators in an integer network are told apart by where they st
     const TensorId out = net.conv(net.quantize(net.conv(net.dequantize(integer_input()))));
     CHECK(digest(net.finish({out})) == "partly-quantized: 1 2 3");
   }
+  SECTION("a layer that the target lacks") {
+    const TensorId volume = net.dequantize(net.input(int8s({1, 2, 4, 4, 8})));
+    const TensorId layer = net.map({conv_3d}, {volume, net.tensor(floats({1, 1, 1, 8, 8}).filled(1))});
+    const TensorId out = net.quantize(layer);
+    CHECK(digest(net.finish({out, integer_input()})) == "missing-operator: 0 1 2");
+  }
   SECTION("a head") {
     const TensorId out = net.conv(net.quantize(net.map({log}, {net.input(floats(image))})));
     CHECK(digest(net.finish({out})) == "pre-processing: 0 1");

@@ -26,7 +26,7 @@ TEST_CASE("Applying a rewrite removes the violation, and gives the same output t
     CHECK((rewrite ? rewrite->advice : "none") == advice);
     if (!rewrite) continue;
     for (const Operator& step : rewrite->steps) CHECK(broken(target, step).empty());
-    CHECK(rewrite->steps.front().inputs[0].shape == op.inputs[0].shape);
+    CHECK(rewrite->steps.front().inputs[0].shape == op.inputs[op.type == transpose_conv ? 2 : 0].shape);
     CHECK(rewrite->steps.back().outputs[0].shape == op.outputs[0].shape);
     CHECK(rewrite->steps.back().outputs[0].type == op.outputs[0].type);
   }

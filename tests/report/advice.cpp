@@ -12,30 +12,106 @@ namespace opgate::test::advice_test {
 
 using enum OpType;
 
+const std::vector<std::int32_t> image{1, 4, 4, 8};
+
+/// An operator of this type whose output is like `x`.
+TensorId apply(Network& net, OpType type, TensorId x) {
+  if (type == reshape) return net.map({type}, {x, net.tensor(int32_list({1, 4, 4, 8}))});
+  if (type == transpose) return net.map({type}, {x, net.tensor(int32_list({0, 2, 1, 3}))});
+  if (type == split) return net.add({type}, {net.tensor(int32_scalar(3)), x}, floats(image));
+  if (type == sum) {
+    const OpView total{.type = sum, .attributes = {.keep_dims = true}};
+    return net.map({add}, {x, net.add(total, {x, net.tensor(int32_list({3}))}, int8s({1, 4, 4, 1}))});
+  }
+  const bool binary = ops::binary_arithmetic.contains(type) || type == add_n || type == prelu;
+  return net.map({.type = type, .attributes = {.block_size = 1}}, std::vector(binary ? 2 : 1, x));
+}
+
+/// The fixes for a float operator between integer ones.
+std::string island_fixes(OpType type, DataType activations = DataType::int8) {
+  Network net;
+  const Tensor integers = int8s(image).with_type(activations);
+  const TensorId inner = apply(net, type, net.dequantize(net.map({relu}, {net.input(integers)})));
+  const Graph graph = net.finish({net.map({relu}, {net.add({quantize}, {inner}, integers)})});
+  const std::vector<Report> reports = on(graph);
+  std::string fixes;
+  for (const Finding& finding : reports[0].findings) fixes += finding.fix + "\n";
+  return fixes;
+}
+
 TEST_CASE("A float island's advice names operators that the target runs") {
   for (const auto& [type, uses, advice] : detail::reporting::stand_ins) {
-    Network net;
-    const TensorId x = net.conv(net.input(int8s({1, 4, 4, 8})));
-    const auto apply = [&net](OpType op, TensorId y) {
-      return net.map({op}, std::vector(ops::binary_arithmetic.contains(op) || op == add_n ? 2 : 1, y));
-    };
-    const Graph island = net.finish({net.conv(net.quantize(apply(type, net.dequantize(x))))});
-    CHECK(contains(on(island)[0].findings[0].fix, advice));
+    INFO(advice);
+    CHECK(contains(island_fixes(type, DataType::int16), advice));
 
-    net = {};
-    TensorId y = net.conv(net.input(int8s({1, 4, 4, 8})));
-    for (const OpType step : uses) y = apply(step, y);
+    Network net;
+    TensorId y = net.conv(net.input(int8s(image)));
+    for (const OpType step : uses) y = apply(net, step, y);
     const Graph mended = net.finish({net.conv(y)});
     CHECK(on(mended)[0].findings.empty());
   }
 }
 
-TEST_CASE("A float island of operators that the target has only needs quantising") {
+TEST_CASE("The converter's settings are blamed for a float island only if it could have been quantised") {
+  CHECK(contains(island_fixes(prelu), "only TFLITE_BUILTINS_INT8"));
+  CHECK(contains(island_fixes(split), "one of its outputs is unused"));
+  CHECK(contains(island_fixes(square), "no integer form of. Write SQUARE as"));
+  CHECK(contains(island_fixes(cast), "no integer form of. Use other operators"));
+  CHECK(contains(island_fixes(exp, DataType::int16), "no 16x8 form of. Use other operators"));
+  CHECK(contains(island_fixes(hard_swish, DataType::int16), "For 16-bit activations, write HARD_SWISH as"));
+}
+
+Finding first_finding(const Graph& graph) { return on(graph)[0].findings.at(0); }
+
+TEST_CASE("A missing operator gets its stand-in, unless it can be left out") {
+  CHECK(first_finding(alternating(1, {l2_normalization})).fix.starts_with("Write L2_NORMALIZATION as"));
+  CHECK(first_finding(alternating(1, {log_softmax})).fix.starts_with("Write LOG_SOFTMAX as"));
+  CHECK(contains(first_finding(graph_of({log_softmax, {int8s({1, 8})}, {int8s({1, 8})}})).fix, "leave it out"));
+}
+
+TEST_CASE("A float layer that the target lacks is not told to quantise") {
   Network net;
-  const TensorId x = net.dequantize(net.conv(net.input(int8s({1, 4, 4, 8}))));
-  const Graph island = net.finish({net.conv(net.quantize(net.map({exp}, {x})))}), mended = alternating(1, {exp});
-  CHECK(on(island)[0].findings[0].fix.starts_with("The NPU runs that on integers"));
-  CHECK(on(mended)[0].findings.empty());
+  const TensorId volume = net.dequantize(net.input(int8s({1, 2, 4, 4, 8})));
+  const TensorId layer = net.map({conv_3d}, {volume, net.tensor(floats({1, 1, 1, 8, 8}).filled(1))});
+  CHECK(first_finding(net.finish({net.quantize(layer)})).title == "The NPU has no CONV_3D");
+}
+
+TEST_CASE("Both halves of a dilation are one cause, whose fix depends on what keeps them apart") {
+  const auto dilation = [](int branches, bool dynamic, bool reshaped = false) {
+    Network net;
+    Tensor whole = int8s(image), parts = int8s({4, 2, 2, 8});
+    whole.traits.dynamic_axes = parts.traits.dynamic_axes = dynamic ? 1 : 0;
+    const TensorId block = net.tensor(int32_list({2, 2})),
+                   none = net.tensor(int32_list({0, 0, 0, 0}).with_shape({2, 2}));
+    TensorId split = net.add({space_to_batch_nd}, {net.input(whole), block, none}, parts);
+    if (reshaped) split = net.map({reshape}, {split, net.tensor(int32_list({4, 2, 2, 8}))});
+    std::vector<TensorId> outputs(static_cast<std::size_t>(branches));
+    for (TensorId& output : outputs)
+      output = net.add({batch_to_space_nd}, {net.map({relu}, {net.conv(split)}), block, none}, whole);
+    return first_finding(net.finish(outputs));
+  };
+  CHECK(dilation(2, false).title == "The NPU has no BATCH_TO_SPACE_ND or SPACE_TO_BATCH_ND, and the model has 3");
+  CHECK(contains(dilation(2, true).fix, "one convolution with all their filters"));
+  CHECK(contains(dilation(2, false, true).fix, "one convolution with all their filters"));
+  CHECK(contains(dilation(1, true).fix, "every dimension fixed"));
+  CHECK_FALSE(contains(dilation(1, false).fix, "fixed"));
+}
+
+TEST_CASE("The batch size is blamed only where it is at fault") {
+  const Graph five_axes = graph_of({mean, {int8s({1, 2, 3, 4, 5, 6}), int32_list({1, 3, 5})}, {int8s({1, 3, 5})}});
+  CHECK(contains(first_finding(five_axes).fix, "Merge neighbouring axes"));
+
+  Tensor rows = int8s({1, 32});
+  const auto fix = [&rows] {
+    Network net;
+    const TensorId x = net.input(rows), sizes = net.input(Tensor{DataType::int32, {3}});
+    Tensor output = int8s({1, 12, 32});
+    output.traits.dynamic_axes = 1;
+    return first_finding(net.finish({net.add({reshape}, {x, sizes}, output)})).fix;
+  };
+  CHECK(contains(fix(), "current converter"));
+  rows.traits.dynamic_axes = 1;
+  CHECK(fix() == "Convert with a fixed batch size, as with keras.Input(shape, batch_size=1).");
 }
 
 TEST_CASE("Weights are to be frozen only if they are no activation") {
@@ -99,6 +175,15 @@ TEST_CASE("Following advice that has no numbers leaves nothing to fix") {
     const TensorId x = net.input(int8s({1, 4, 4, 8})),
                    bias = net.tensor(Tensor{DataType::int32, {8}}.quantized(0.25F).filled(0));
     return net.map({conv_2d}, {x, followed ? net.tensor(weights.filled(1)) : net.input(weights), bias});
+  });
+  check_advice("concatenate the slices in reverse order", [](Network& net, bool followed) {
+    const TensorId x = net.input(int8s({1, 2, 8}));
+    if (!followed) return net.map({reverse_v2}, {x, net.tensor(int32_list({1}))});
+    const auto step = [&](std::int64_t at) {
+      return net.add({slice}, {x, net.tensor(int32_list({0, at, 0})), net.tensor(int32_list({1, 1, 8}))},
+                     int8s({1, 1, 8}));
+    };
+    return net.add({.type = concatenation, .attributes = {.axis = 1}}, {step(1), step(0)}, int8s({1, 2, 8}));
   });
   const auto biased = [](Network& net, bool followed) {
     const TensorId x = net.input(int8s({1, 8})), weights = net.tensor(int8s({8, 8}).filled(1));

@@ -11,6 +11,7 @@
 #include <opgate/analysis/alternatives.hpp>
 #include <opgate/analysis/rewrites/images.hpp>
 #include <opgate/analysis/rewrites/tensors.hpp>
+#include <opgate/analysis/rewrites/windows.hpp>
 #include <opgate/graph/builder.hpp>
 
 namespace opgate {
@@ -45,10 +46,14 @@ inline Proposals propose(const OpView& op) {
   switch (op.type) {
     case OpType::arg_max:
     case OpType::arg_min: propose_for_arg_reduction(op, proposals); break;
-    case OpType::mean: propose_for_mean(op, proposals); [[fallthrough]];
+    case OpType::mean:
+      propose_for_mean(op, proposals);
+      propose_mean_of_four_axes(op, proposals);
+      [[fallthrough]];
     case OpType::sum:
     case OpType::reduce_max:
     case OpType::reduce_min: propose_one_axis_at_a_time(op, proposals); break;
+    case OpType::transpose_conv: propose_for_transposed(op, proposals); break;
     case OpType::gather: propose_for_gather(op, proposals); break;
     case OpType::batch_matmul: propose_for_matmul(op, proposals); break;
     case OpType::minimum:

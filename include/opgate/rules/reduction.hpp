@@ -106,9 +106,11 @@ struct ArgMaxDepth {
 };
 
 struct ReversesNothing {
-  static constexpr std::string_view id = "reverse.axes", doc = "The list of axes to reverse must be empty.",
-                                    why = "The compiler lists the operator, but refuses every axis on this NPU.",
-                                    remedy = "Fold the reversal into the weights of a neighbouring operator.";
+  static constexpr std::string_view
+      id = "reverse.axes",
+      doc = "The list of axes to reverse must be empty.",
+      why = "The compiler lists the operator, but refuses every axis on this NPU.",
+      remedy = "Slice out each step along the axis, and concatenate the slices in reverse order.";
   constexpr Result operator()(const OpView& op) const {
     const TensorView& axes = op.input(1);
     return axes.constant() && axes.elements() > 0 ? fail("the list has length {}", axes.elements()) : pass();

@@ -95,7 +95,7 @@ struct HalfPixelFactor {
       id = "resize.half-pixel",
       doc = "With half_pixel_centers, the image must start as one pixel or grow by exactly {factor} on both axes.",
       why = "Half-pixel interpolation is built from convolutions that exist for that factor only.",
-      remedy = "Chain resizes by {factor}, or use nearest-neighbour resizing.";
+      remedy = "Chain resizes by {factor}, or turn half_pixel_centers off. Either changes the result a little.";
   std::int64_t factor;
   constexpr auto limits() const { return std::array{Limit{"factor", factor}}; }
   constexpr Result operator()(const OpView& op) const {

@@ -107,7 +107,9 @@ struct TransposedStride {
           "The stride must be 1 or {factor} on both axes. It may differ only by being 1 on an axis where both the "
           "input and the kernel have size 1.",
       why = "The hardware enlarges its input by {factor} along both axes, or not at all.",
-      remedy = "Chain transposed convolutions of stride {factor}, or resize and then convolve.";
+      remedy =
+          "Convolve with stride 1 to stride x stride times the channels, then reshape and transpose those into pixels. "
+          "For a power of {factor}, a chain of stride {factor} also runs, but needs retraining.";
   std::int64_t factor;
   constexpr auto limits() const { return std::array{Limit{"factor", factor}}; }
   constexpr Result operator()(const OpView& op) const {

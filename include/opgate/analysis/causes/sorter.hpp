@@ -85,7 +85,10 @@ class Sorter {
   void add_own(Item& item, const Rules& rules) {
     const OpType type = item.node.op.type;
     if (is_index_arithmetic(item.node.op, rules)) return add(item, CauseKind::index_arithmetic, rules);
-    if (!targets_.front().ops.contains(type)) return add(item, CauseKind::missing_operator, rules, type);
+    if (!targets_.front().ops.contains(type)) {
+      return add(item, CauseKind::missing_operator, rules,
+                 dilation_ops.contains(type) ? OpType::space_to_batch_nd : type);
+    }
     Ids ids;
     for (const RuleInfo* rule : rules) ids.push_back(rule->id);
     add(item, CauseKind::limits, rules, type, std::move(ids));
@@ -110,7 +113,14 @@ class Sorter {
     // Elsewhere the advice is to be rid of the operator, so its own faults do not matter.
     const bool stays = (unquantized_ || kind == CauseKind::partly_quantized) && !conversions.contains(op.type) &&
                        op.type != OpType::cast && op.type != OpType::densify;
-    add(item, kind, stays ? take_cured(rules, with_integers(item.node, item.structure)) : std::exchange(rules, {}));
+    // No setting of the converter helps layers that the target lacks, and their neighbours are in float for them.
+    const OpSet layers = item.structure.float_layers(item.at.index);
+    const bool lacked = kind == CauseKind::partly_quantized && (layers & targets_.front().ops).empty();
+    const Rules taken = stays && !(lacked && layers.contains(op.type))
+                            ? take_cured(rules, with_integers(item.node, item.structure))
+                            : std::exchange(rules, {});
+    if (lacked) return add(item, CauseKind::missing_operator, taken, *layers.begin());
+    add(item, kind, taken);
   }
 
   /// Takes out of `rules` those that dynamic shapes account for.
@@ -120,7 +130,7 @@ class Sorter {
     const bool dynamic = any_operand(item.node.op, [](const TensorView& t) { return t.dynamic_axes != 0; });
     if (rules.empty() || !(dynamic || reads_shapes)) return;
     // The converter folds these into a dilated convolution once it knows the shapes.
-    const bool folds = item.node.op.type == OpType::space_to_batch_nd || item.node.op.type == OpType::batch_to_space_nd;
+    const bool folds = dilation_ops.contains(item.node.op.type);
     const Rules cured = folds && reads_shapes ? std::exchange(rules, {})
                                               : take_cured(rules, with_fixed_shapes(item.node, item.structure));
     if (!cured.empty()) add(item, CauseKind::dynamic_shape, cured);

@@ -17,6 +17,8 @@ namespace opgate::detail::causes {
 inline constexpr std::string_view detection_operator = "TFLite_Detection_PostProcess";
 
 inline constexpr OpSet conversions{OpType::quantize, OpType::dequantize};
+/// TensorFlow puts one on each side of a convolution to dilate it.
+inline constexpr OpSet dilation_ops{OpType::space_to_batch_nd, OpType::batch_to_space_nd};
 inline constexpr OpSet state_ops{OpType::var_handle, OpType::read_variable, OpType::assign_variable, OpType::call_once};
 inline constexpr OpSet control_ops{OpType::while_op, OpType::if_op, OpType::stablehlo_while, OpType::stablehlo_case};
 inline constexpr OpSet spectral_ops{OpType::rfft2d, OpType::complex_abs, OpType::real, OpType::imag};
@@ -95,6 +97,9 @@ class Structure {
     if (!region.core_after && !region.types.contains(OpType::quantize)) return CauseKind::post_processing;
     return region.core_before ? CauseKind::float_island : CauseKind::pre_processing;
   }
+
+  /// The types of the layers that float tensors join this node to.
+  OpSet float_layers(std::size_t node) const { return regions_[nodes_[node].region].types & layer_ops; }
 
  private:
   // The core is the integer network: what the NPU runs, and any other integer layer.

@@ -10,7 +10,7 @@
 
 #include <opgate/analysis/rewrites/chain.hpp>
 
-/// Other ways to resize an image, or to stride over one. All take NHWC.
+/// Other ways to resize an image, or to rearrange its pixels. All take NHWC.
 namespace opgate::detail::rewrites {
 
 inline Sizes image_sizes(const TensorView& like, std::int64_t height, std::int64_t width) {
@@ -96,89 +96,25 @@ inline void propose_pooling(const OpView& op, Proposals& proposals) {
   }
 }
 
+/// Sizes such as 17 and 33 differ by a whole factor only when it is the gaps between pixels that are counted.
+inline void propose_aligned_corners(const OpView& op, Proposals& proposals) {
+  if (op.type != OpType::resize_bilinear || op.attributes.align_corners) return;
+  Operator aligned = Operator::copy_of(op);
+  aligned.attributes.align_corners = true;
+  aligned.attributes.half_pixel_centers = false;
+  if (resize_factor(aligned.view()) < 2) return;
+  proposals.push_back(
+      {"Use tf.compat.v1.image.resize_bilinear with align_corners=True. That samples at slightly "
+       "different points, so check the accuracy or retrain.",
+       {std::move(aligned)}});
+}
+
 inline void propose_for_resize(const OpView& op, Proposals& proposals) {
   if (op.inputs.size() != 2) return;
   propose_resize_steps(op, proposals);
   propose_repeating(op, proposals);
   propose_pooling(op, proposals);
-}
-
-/// The operator with its padding made a PAD of its own, which is then the first of the chain.
-inline Operator pad_apart(const OpView& op, Chain& chain) {
-  const Border border = op.border();
-  const TensorView& data = op.data();
-  if (!border.empty()) {
-    const Tensor amounts = int32_list({0, 0, border.top, border.bottom, border.left, border.right, 0, 0});
-    chain.then(OpType::pad,
-               image_sizes(data, data.height() + border.top + border.bottom, data.width() + border.left + border.right),
-               {amounts.with_shape({4, 2})});
-  }
-  return Operator::copy_of(op).with([](Operator& valid) { valid.kernel.padding = Padding::valid; });
-}
-
-inline std::string spell_padding(const Border& border) {
-  if (border.empty()) return "Use";
-  return fmt::format("Add ZeroPadding2D((({}, {}), ({}, {}))) before it and use padding='valid'", border.top,
-                     border.bottom, border.left, border.right);
-}
-
-inline void propose_explicit_padding(const OpView& op, Proposals& proposals) {
-  if (op.border().empty()) return;
-  Chain chain{op};
-  Operator valid = pad_apart(op, chain);
-  const char* caveat = ops::pools.contains(op.type) ? " The zeros then count towards the means at the edges." : "";
-  proposals.push_back(chain.apply(std::move(valid), sizes_of(op.output()))
-                          .advise(fmt::format("{}.{}", spell_padding(op.border()), caveat)));
-}
-
-/// A smaller stride, and then a pool that only drops pixels.
-inline void propose_split_stride(const OpView& op, Proposals& proposals) {
-  const Extent stride = op.kernel.stride;
-  if (stride.h <= 0 || stride.w <= 0) return;
-  for (const std::int32_t most : {3, 2, 1}) {
-    const auto part = [most](std::int32_t whole) { return whole <= most ? whole : whole % most == 0 ? most : 1; };
-    const Extent first{part(stride.h), part(stride.w)}, second{stride.h / first.h, stride.w / first.w};
-    if (first == stride || (most > 1 && first == Extent{})) continue;
-    Chain chain{op};
-    Operator dense = pad_apart(op, chain);
-    dense.kernel.stride = first;
-    const TensorView padded = chain.current().view();
-    const Sizes output =
-        image_sizes(op.output(), (padded.height() - dilated(op.kernel_size().h, op.kernel.dilation.h)) / first.h + 1,
-                    (padded.width() - dilated(op.kernel_size().w, op.kernel.dilation.w)) / first.w + 1);
-    proposals.push_back(chain.apply(std::move(dense), output)
-                            .then(OpType::max_pool_2d, sizes_of(op.output()), {}, {.stride = second})
-                            .advise(fmt::format("{}{} stride {}x{}, then a 1x1 MAX_POOL_2D with stride {}x{}.",
-                                                spell_padding(op.border()), op.border().empty() ? "" : " and", first.h,
-                                                first.w, second.h, second.w)));
-  }
-}
-
-/// Stride 1 with the same padding, and then every so many pixels.
-inline void propose_slicing(const OpView& op, Proposals& proposals) {
-  const Extent stride = op.kernel.stride;
-  if (op.kernel.padding != Padding::same || stride == Extent{}) return;
-  Operator dense = Operator::copy_of(op).with([](Operator& copy) { copy.kernel.stride = {}; });
-  const Border border = dense.view().border();
-  const std::int64_t top = border.top - op.border().top, left = border.left - op.border().left;
-  const Sizes whole = image_sizes(op.output(), op.data().height(), op.data().width());
-  proposals.push_back(
-      Chain{op}
-          .apply(std::move(dense), whole)
-          .then(OpType::strided_slice, sizes_of(op.output()),
-                {int32_list({0, top, left, 0}), int32_list(whole), int32_list({1, stride.h, stride.w, 1})})
-          .advise(fmt::format("Use stride 1x1, then take x[:, {}::{}, {}::{}, :].", top, stride.h, left, stride.w)));
-}
-
-inline void propose_for_window(const OpView& op, Proposals& proposals) {
-  // Zeros would change what a padded pool computes.
-  const bool pads_with_zeros = !ops::pools.contains(op.type) || op.border().empty();
-  if (pads_with_zeros) {
-    propose_explicit_padding(op, proposals);
-    propose_split_stride(op, proposals);
-  }
-  propose_slicing(op, proposals);
-  if (op.type == OpType::average_pool_2d) propose_explicit_padding(op, proposals);
+  propose_aligned_corners(op, proposals);
 }
 
 /// A permutation of blocks of pixels and channels, spelt out.

@@ -56,6 +56,16 @@ inline void propose_for_arg_reduction(const OpView& op, Proposals& proposals) {
           .advise(fmt::format("First {}, then take ARG_MAX over the last axis.", fmt::join(words, " and "))));
 }
 
+/// The MEANs inside a Keras layer are out of its user's reach, but the layer's input is not.
+inline std::string note_on_normalization(const OpView& op, const Sizes& axes) {
+  const TensorView& x = op.input();
+  if (x.rank() != 4 || x.batch() != 1 || axes != Sizes{3} || !op.attributes.keep_dims) return "";
+  return fmt::format(
+      " If it is part of a LayerNormalization, put Reshape(({}, {})) before that layer and Reshape(({}, {}, {})) "
+      "after.",
+      std::int64_t{x.height()} * x.width(), x.channels(), x.height(), x.width(), x.channels());
+}
+
 /// The same elements, seen as an image whose rows or pixels are averaged.
 inline void propose_for_mean(const OpView& op, Proposals& proposals) {
   const Sizes axes = named_axes(op);
@@ -68,13 +78,13 @@ inline void propose_for_mean(const OpView& op, Proposals& proposals) {
     Operator mean = Operator::copy_of(op);
     mean.inputs[1] = int32_list(over);
     mean.attributes.keep_dims = true;
-    proposals.push_back(
-        Chain{op}
-            .reshape(image)
-            .apply(std::move(mean), {1, outer, 1, inner})
-            .reshape(sizes_of(op.output()))
-            .advise(fmt::format("Reshape to {}, take the MEAN over {} and reshape to {}.", spell(image),
-                                over.size() == 1 ? "axis 2" : "axes 1 and 2", spell(sizes_of(op.output())))));
+    proposals.push_back(Chain{op}
+                            .reshape(image)
+                            .apply(std::move(mean), {1, outer, 1, inner})
+                            .reshape(sizes_of(op.output()))
+                            .advise(fmt::format("Reshape to {}, take the MEAN over {} and reshape to {}.{}",
+                                                spell(image), over.size() == 1 ? "axis 2" : "axes 1 and 2",
+                                                spell(sizes_of(op.output())), note_on_normalization(op, axes))));
   };
   propose({1, outer, count, inner}, {2});
 
@@ -84,6 +94,44 @@ inline void propose_for_mean(const OpView& op, Proposals& proposals) {
     if (count % tried == 0) rows = tried;
   }
   if (rows > 1) propose({1, rows, count / rows, inner}, {1, 2});
+}
+
+/// Neighbouring axes are merged where both are averaged or both are kept, as those of a group normalisation can be.
+inline void propose_mean_of_four_axes(const OpView& op, Proposals& proposals) {
+  const Sizes axes = named_axes(op);
+  if (op.input().rank() <= 4) return;
+  Sizes sizes;
+  std::vector<bool> averaged;
+  for (int axis = 0; axis < op.input().rank(); ++axis) {
+    const bool named = std::ranges::binary_search(axes, axis);
+    if (op.input().shape[axis] == 1) continue;
+    if (averaged.empty() || averaged.back() != named) {
+      sizes.push_back(1);
+      averaged.push_back(named);
+    }
+    sizes.back() *= op.input().shape[axis];
+  }
+  if (sizes.size() > 4) return;
+  averaged.insert(averaged.begin(), 4 - sizes.size(), false);
+  sizes.insert(sizes.begin(), 4 - sizes.size(), 1);
+
+  const std::string merged = spell(sizes);
+  Chain chain{op};
+  chain.reshape(sizes);
+  Sizes order;
+  for (std::size_t axis = 0; axis < sizes.size(); ++axis) {
+    if (!averaged[axis]) continue;
+    sizes[axis] = 1;
+    Operator mean = Operator::copy_of(op);
+    mean.inputs[1] = int32_list({order.emplace_back(axis)});
+    mean.attributes.keep_dims = true;
+    chain.apply(std::move(mean), sizes);
+  }
+  if (order.empty()) return;
+  proposals.push_back(
+      chain.reshape(sizes_of(op.output()))
+          .advise(fmt::format("Reshape to {}, take the MEAN over axis {} with keepdims, and reshape to {}.", merged,
+                              fmt::join(order, " and then axis "), spell(sizes_of(op.output())))));
 }
 
 inline void propose_one_axis_at_a_time(const OpView& op, Proposals& proposals) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <opgate/analysis/causes/structure.hpp>
+#include <opgate/report/check/missing.hpp>
 #include <opgate/report/check/nnapi_advice.hpp>
 #include <opgate/report/check/phrases.hpp>
 #include <opgate/report/check/remedies.hpp>
@@ -206,23 +207,10 @@ class Adviser {
   Advice float_island() const {
     OpSet inside;
     for (const NodeRef at : cause_.operators) inside.insert(report_.node(at).op.type);
-    std::vector<std::string> ways;
-    for (const StandIn& stand_in : stand_ins) {
-      if (inside.contains(stand_in.type) && (stand_in.uses - report_.target().ops).empty())
-        ways.emplace_back(stand_in.advice);
-    }
-    const std::string title = fmt::format("The integer network drops into float for {}", types());
-    if (ways.empty() && (inside - causes::conversions - report_.target().ops).empty()) {
-      return {title,
-              capitalised(fmt::format(
-                  "{} runs that on integers, so quantise it like the rest. Older converters could not.", device_))};
-    }
-    const std::string way =
-        ways.empty() ? fmt::format("Use operators that {} has", device_) : "Write " + join_words(ways, "and");
-    return {title,
-            fmt::format(
-                "The converter leaves in float what it has no integer form of. {}, or move that work out of the model.",
-                way)};
+    const auto wide = [](const TensorView& tensor) { return tensor.type == DataType::int16; };
+    const bool int16 = !members_where([&wide](const OpView& op) { return causes::any_operand(op, wide); }).empty();
+    return {fmt::format("The integer network drops into float for {}", types()),
+            island_fix(inside, int16, report_.target())};
   }
 
   Advice pre_processing() const {
@@ -241,21 +229,16 @@ class Adviser {
   }
 
   Advice dynamic_shape() const {
-    const Subgraph& main = report_.subgraphs[0];
-    const auto input =
-        std::ranges::find_if(main.inputs, [&](TensorId id) { return main.tensor(id).view.dynamic_axes != 0; });
-    if (input == main.inputs.end()) {
+    const GraphTensor* input = dynamic_input(report_);
+    if (input == nullptr) {
       return {
           "Shapes are worked out at run time",
           "Write sizes as constants, with x.shape in place of tf.shape(x), and avoid shapes that depend on the data."};
     }
-    const GraphTensor& tensor = main.tensor(*input);
-    const bool batch_only = tensor.view.dynamic_axes == 1;
-    return {fmt::format("The model's input has a dynamic {}: {}", batch_only ? "batch size" : "shape", spell(tensor)),
-            fmt::format(
-                "Convert with {}, as with keras.Input(shape, batch_size=1). The converter then works the shapes out "
-                "once, and leaves no arithmetic on them.",
-                batch_only ? "a fixed batch size" : "every dimension fixed")};
+    return {
+        fmt::format("The model's input has a dynamic {}: {}", only_batch_is_dynamic(*input) ? "batch size" : "shape",
+                    spell(*input)),
+        fixed_shape_fix(*input) + " The converter then works the shapes out once, and leaves no arithmetic on them."};
   }
 
   Advice custom_operator() const {
@@ -268,14 +251,15 @@ class Adviser {
   }
 
   Advice missing_operator() const {
-    const std::string count = many_ ? fmt::format(", and the model has {}", cause_.operators.size()) : "";
-    Advice advice{capitalised(fmt::format("{} has no {}{}", device_, types(), count)), remedies()};
-    if (!converted() && (example().type == OpType::space_to_batch_nd || example().type == OpType::batch_to_space_nd)) {
-      advice.fix =
-          "It is usually part of a dilated convolution, which the converter makes one operator if the input's shape "
-          "is fixed. Fix the shape, and make the activation a layer of its own.";
-    }
-    return advice;
+    // A layer that was left in float brings its float neighbours with it.
+    auto lacked = members_where([](const OpView& op) { return layer_ops.contains(op.type); });
+    if (lacked.empty()) lacked = cause_.operators;
+    std::vector<std::string> names;
+    for (const auto& entry : tally(report_, lacked)) names.push_back(shortened(entry.first));
+    const std::string count = lacked.size() > 1 ? fmt::format(", and the model has {}", lacked.size()) : "";
+    const std::string fix = report_.rewrites.contains(cause_.example) ? "" : missing_operator_fix(report_, cause_);
+    return {capitalised(fmt::format("{} has no {}{}", device_, join_words(names, "or"), count)),
+            fix.empty() ? remedies() : fix};
   }
 
   const Report& report_;

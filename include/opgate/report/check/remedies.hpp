@@ -12,10 +12,13 @@
 #include <opgate/analysis/causes/supposing.hpp>
 #include <opgate/report/check/nnapi_advice.hpp>
 #include <opgate/report/check/phrases.hpp>
+#include <opgate/report/check/stand_ins.hpp>
 #include <opgate/rules/armnn/weights.hpp>
 #include <opgate/rules/legacy/windows.hpp>
+#include <opgate/rules/shapes.hpp>
 #include <opgate/rules/types.hpp>
 #include <opgate/rules/vela/lowering.hpp>
+#include <opgate/rules/vela/reading.hpp>
 #include <opgate/rules/weights.hpp>
 
 /// A rule's remedy is for the usual way to break it. These are for the other ways.
@@ -56,6 +59,33 @@ inline std::optional<Operand> operand_to_freeze(const RuleInfo& rule, const OpVi
   return std::nullopt;
 }
 
+/// The model's first input with a dynamic dimension, or null.
+inline const GraphTensor* dynamic_input(const Report& report) {
+  const Subgraph& main = report.subgraphs[0];
+  const auto input =
+      std::ranges::find_if(main.inputs, [&main](TensorId id) { return main.tensor(id).view.dynamic_axes != 0; });
+  return input == main.inputs.end() ? nullptr : &main.tensor(*input);
+}
+
+inline bool only_batch_is_dynamic(const GraphTensor& input) { return input.view.dynamic_axes == 1; }
+
+inline std::string fixed_shape_fix(const GraphTensor& input) {
+  return fmt::format("Convert with {}, as with keras.Input(shape, batch_size=1).",
+                     only_batch_is_dynamic(input) ? "a fixed batch size" : "every dimension fixed");
+}
+
+/// For a rule that is broken by the model's shapes in an unusual way.
+inline std::optional<std::string> shape_remedy(const Report& report, const Node& node, const RuleInfo& rule) {
+  const bool of_batch = rule.id == rules::UnitBatch::id || rule.id == rules::vela::SingleImage::id;
+  if (of_batch && node.op.data().rank() > 4 && node.op.data().shape[0] == 1) {
+    return "Every axis before the last three counts towards the batch. Merge neighbouring axes with a reshape, to "
+           "leave four, of which the first has size 1.";
+  }
+  if (rule.id != rules::vela::StoredShapesAgree::id || is_from_nnapi(node)) return std::nullopt;
+  const GraphTensor* input = dynamic_input(report);
+  return input == nullptr ? std::nullopt : std::optional{fixed_shape_fix(*input)};
+}
+
 inline std::string remedy_at(const Report& report, NodeRef at, const RuleInfo& rule, Activations& activations) {
   const Node& node = report.node(at);
   if (rule.id == rules::FeatureMapTypes::id && !causes::computes_in_float(node.op)) {
@@ -66,6 +96,11 @@ inline std::string remedy_at(const Report& report, NodeRef at, const RuleInfo& r
   }
   if (rule.id == rules::armnn::FullyConnectedWeights::id && is_from_nnapi(node)) {
     return "Give the weights the input's type, with one scale.";
+  }
+  if (const auto sentence = shape_remedy(report, node, rule)) return *sentence;
+  if (rule.id == rules::vela::ExpectedInputType::id) {
+    const std::string way = spell_stand_ins({node.op.type}, report.target());
+    if (!way.empty()) return fmt::format("{} For 16-bit activations, write {}.", remedy(rule), way);
   }
   const auto frozen = operand_to_freeze(rule, node.op);
   if (!frozen || !activations.contains(report.subgraphs[at.subgraph], causes::input_id(node, *frozen)))
