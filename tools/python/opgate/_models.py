@@ -55,7 +55,6 @@ class Report(Record):
     cost: Any
     causes: list[Any]
     segments: list[Any]
-    backends: list[Any]  # only with a list of backends
 
     def to_json(self) -> str:
         return self._native.json()
