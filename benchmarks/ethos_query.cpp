@@ -58,7 +58,7 @@ int main() {
   const Target target = require_target("ethos-u55-128");
   time_convolution(target, "valid", 1, true);
   time_convolution(target, "invalid", 6, false);
-  Target walked = target;  // as a host gets it from the headers
+  Target walked = target;  // as target<EthosU55> is
   walked.index.fused = {};
   time_convolution(walked, "table walk, valid", 1, true);
   time_convolution(walked, "table walk, invalid", 6, false);

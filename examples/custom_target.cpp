@@ -1,6 +1,7 @@
 // Two targets defined outside opgate: one from nothing, and one as its differences from Ethos-U55.
 #include <fmt/format.h>
 
+#include <opgate/bind/fused.hpp>
 #include <opgate/graph/operator.hpp>
 #include <opgate/report/wording.hpp>
 #include <opgate/targets/ethos_u55.hpp>
@@ -68,6 +69,9 @@ struct opgate::Binding<MyNpu, ethos_u::AveragePool> {
 // Targets work at compile time too.
 static_assert(!check(target<TinyDsp>, OpView{OpType::softmax}).valid);
 
+constexpr const Target& quick_dsp = fused_target<TinyDsp, ops::depthwise_conv_2d>;
+static_assert(!check(quick_dsp, OpView{OpType::depthwise_conv_2d}).valid);
+
 namespace {
 
 /// Prints what the target says, and returns whether it runs the operator.
@@ -89,5 +93,5 @@ int main() {
 
   const bool stricter = ask(target<EthosU55>, depthwise) && !ask(target<MyNpu>, depthwise);
   const bool looser = !ask(target<EthosU55>, pool) && ask(target<MyNpu>, pool);
-  return stricter && looser && !ask(target<TinyDsp>, depthwise) ? 0 : 1;
+  return stricter && looser && !ask(target<TinyDsp>, depthwise) && !check(quick_dsp, depthwise.view()) ? 0 : 1;
 }

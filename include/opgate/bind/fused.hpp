@@ -7,7 +7,9 @@
 
 #include <opgate/bind/target.hpp>
 
-namespace opgate::detail {
+namespace opgate {
+
+namespace detail {
 
 /// Whether the operator gets past the Nth rule for its type. The rule's result is built in place, since copying
 /// a reason takes as long as several rules.
@@ -39,13 +41,15 @@ template <class Sheet, OpType Type>
 template <class Sheet, OpType... Types>
 inline constexpr std::array fused_checks{FusedCheck{Types, check_fused<Sheet, Types>}...};
 
-/// `target<Sheet>` with a quicker check() for some operator types. Each takes a while to compile,
-/// so the prebuilt targets do this for the commonest, and hosts do not pay for it.
+}  // namespace detail
+
+/// `target<Sheet>` with a check() about twice as quick for some operator types, each of which adds
+/// about a second to the build. The prebuilt Ethos-U targets have this for their convolutions.
 template <class Sheet, OpType... Types>
 inline constexpr Target fused_target = [] {
   Target fused = target<Sheet>;
-  fused.index.fused = fused_checks<Sheet, Types...>;
+  fused.index.fused = detail::fused_checks<Sheet, Types...>;
   return fused;
 }();
 
-}  // namespace opgate::detail
+}  // namespace opgate

@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <span>
+#include <type_traits>
 
 #include <opgate/core/target.hpp>
 
@@ -33,7 +34,7 @@ constexpr Result first_failure(std::span<const RuleInfo* const> rules, const OpV
 /// Whether the target runs the operator and, if not, the first rule that says no.
 constexpr Result check(const Target& target, const OpView& op) {
   for (const detail::FusedCheck& fused : target.index.fused) {
-    if (fused.type == op.type) return fused.check(op);
+    if (fused.type == op.type && !std::is_constant_evaluated()) return fused.check(op);
   }
   return detail::first_failure(target.rules_for(op.type), op);
 }
