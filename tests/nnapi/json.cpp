@@ -2,6 +2,8 @@
 #include <cstdint>
 #include <string>
 
+#include <fmt/ranges.h>
+
 #include <opgate/analysis/verdicts.hpp>
 #include <opgate/frontend/load.hpp>
 #include <opgate/frontend/nnapi/json.hpp>
