@@ -92,11 +92,12 @@ const Boundaries lowering_types{[](Cases& add) {
   add(u85(), "vela.wide-activation", fused(binary(Op::mul, image(int32))), fused(binary(Op::mul, scaled)));
   add(u55(), "vela.softmax-zero-point", unary(Op::softmax, image(int16)), unary(Op::softmax, image(int16, 1)));
 
-  const auto prelu = [](std::int64_t halves) {
-    return giving(make(Op::prelu, {image(uint8), map({2}, uint8).with_values({1, halves})}), image(uint8, 1));
+  const auto prelu = [](std::int64_t halves, DataType slopes = uint8) {
+    return giving(make(Op::prelu, {image(uint8), map({2}, slopes).with_values({1, halves})}), image(uint8, 1));
   };
   add(u55(), "vela.unsigned-prelu", prelu(3), prelu(2));
   add(u55(), "vela.unsigned-prelu", prelu(1), prelu(0));
+  for (const DataType slopes : {int8, int16}) add(u55(), "vela.unsigned-prelu", prelu(3), prelu(2, slopes));
 }};
 
 const Boundaries lowering_shapes{[](Cases& add) {

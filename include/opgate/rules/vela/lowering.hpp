@@ -206,10 +206,15 @@ struct UnsignedPrelu : AbortsOnLowering {
   constexpr Result operator()(const OpView& op) const {
     const TensorView &input = op.data(), &slopes = op.input(1);
     if (input.type != DataType::uint8 || same_quantization(input.quantization, op.output().quantization)) return pass();
-    if (slopes.type != DataType::uint8 || slopes.value_count() == 0) return pass();
-    const auto [lowest, highest] = std::ranges::minmax(slopes.values.bytes().first(slopes.value_count()));
-    if (lowest == highest) return pass();
-    const double steps = std::to_integer<int>(highest) - static_cast<double>(slopes.quantization.zero_point());
+    std::int64_t lowest = saturated, highest = -saturated;
+    const std::size_t count = slopes.value_count();
+    for (std::size_t i = 0; i < count; ++i) {
+      const std::int64_t slope = slopes.integer(i);
+      lowest = std::min(lowest, slope);
+      highest = std::max(highest, slope);
+    }
+    if (lowest >= highest) return pass();
+    const double steps = static_cast<double>(highest) - static_cast<double>(slopes.quantization.zero_point());
     const double steepest = steps * slopes.quantization.scale();
     return steepest > 1 ? pass() : fail("it rescales, and its steepest slope is {}", steepest);
   }
