@@ -18,7 +18,7 @@ constexpr bool runs_cleanly(const Target& target, const OpView& op) {
 
 inline bool takes_as_it_is(const Target& target, const Node& node) {
   if (node.op.type == OpType::var_handle && target.graph.resolves_variable_handles) return true;
-  if (node.faults.empty() && node.layers.empty() && !has_blanks(node.op)) return runs_cleanly(target, node.op);
+  if (!is_converted(node) && !has_blanks(node.op)) return runs_cleanly(target, node.op);
   const Verdict verdict = check_node(node, std::span{&target, 1}, {});
   return verdict.supported() && verdict.violations.empty();
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <optional>
-#include <span>
 
 #include <opgate/graph/arena.hpp>
 #include <opgate/graph/graph.hpp>
@@ -28,14 +27,9 @@ inline std::optional<Subgraph> settle_dynamic_sizes(const Subgraph& stored, Aren
   if (std::ranges::none_of(stored.tensors, is_dynamic)) return std::nullopt;
 
   Subgraph subgraph = stored;
-  const auto views_of = [&](std::span<const TensorId> ids) {
-    const std::span<TensorView> views = arena.allocate<TensorView>(ids.size());
-    for (std::size_t i = 0; i < ids.size(); ++i) views[i] = subgraph.tensor(ids[i]).view;
-    return views;
-  };
   for (Node& node : subgraph.nodes) {
-    if (!node.layers.empty() || !node.faults.empty()) continue;  // Its operands are not its tensors.
-    node.op.inputs = views_of(node.inputs);
+    if (is_converted(node)) continue;  // Its operands are not its tensors.
+    node.op.inputs = views_of(subgraph, node.inputs, arena);
     for (std::size_t i = 0; i < node.outputs.size(); ++i) {
       if (!is_dynamic(subgraph.tensor(node.outputs[i]))) continue;
       TensorView& output = subgraph.tensors[static_cast<std::size_t>(node.outputs[i])].view;
@@ -43,7 +37,7 @@ inline std::optional<Subgraph> settle_dynamic_sizes(const Subgraph& stored, Aren
       if (!inferred.known() || !differs_only_where_dynamic(output, inferred.dims)) break;
       output.shape = arena.copy(inferred.dims.shape().stored());
     }
-    node.op.outputs = views_of(node.outputs);
+    node.op.outputs = views_of(subgraph, node.outputs, arena);
   }
   return subgraph;
 }

@@ -18,7 +18,7 @@ inline bool has_operator_named(const Graph& graph, std::string_view word) {
 
 /// Adds the types that the node is checked as, leaving out the layers that only serve its main ones.
 inline void add_types(const Node& node, OpSet& types) {
-  if (node.layers.empty() && node.faults.empty()) types.insert(node.op.type);
+  if (!is_converted(node)) types.insert(node.op.type);
   for (const Layer& layer : node.layers) {
     if (*layer.role == '\0') types.insert(layer.op.type);
   }

@@ -112,7 +112,7 @@ inline bool is_repeated(const Violation& violation, const Verdict& verdict) {
 /// A node that became several layers needs a backend for each, and goes by its main layer's.
 /// The groups of a convolution may be thousands, so what they have in common is said once.
 inline Verdict check_node(const Node& node, std::span<const Target> targets, const CheckOptions& options) {
-  if (node.faults.empty() && node.layers.empty()) return check_node(node.op, targets, options);
+  if (!is_converted(node)) return check_node(node.op, targets, options);
   Verdict verdict;
   bool refused = !node.faults.empty();
   for (const Layer& layer : node.layers) {

@@ -69,9 +69,9 @@ class GraphBuilder {
   Graph finish() && {
     for (Subgraph& subgraph : graph_.subgraphs_) {
       for (Node& node : subgraph.nodes) {
-        if (node.op.inputs.empty()) node.op.inputs = views_of(subgraph, node.inputs);
-        if (node.op.outputs.empty()) node.op.outputs = views_of(subgraph, node.outputs);
-        node.op.intermediates = views_of(subgraph, node.intermediates);
+        if (node.op.inputs.empty()) node.op.inputs = detail::views_of(subgraph, node.inputs, arena());
+        if (node.op.outputs.empty()) node.op.outputs = detail::views_of(subgraph, node.outputs, arena());
+        node.op.intermediates = detail::views_of(subgraph, node.intermediates, arena());
         for (const std::int32_t callee : node.callees) require_index("subgraph", callee, graph_.subgraphs_.size());
       }
     }
@@ -99,12 +99,6 @@ class GraphBuilder {
       current().tensors[static_cast<std::size_t>(id)].view.*flag = true;
     }
     return ids;
-  }
-
-  std::span<const TensorView> views_of(const Subgraph& subgraph, std::span<const TensorId> ids) {
-    const std::span<TensorView> views = arena().allocate<TensorView>(ids.size());
-    for (std::size_t i = 0; i < ids.size(); ++i) views[i] = subgraph.tensor(ids[i]).view;
-    return views;
   }
 
   Graph graph_;

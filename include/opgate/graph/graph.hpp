@@ -77,6 +77,20 @@ class Graph {
   std::vector<std::shared_ptr<const void>> owners_;
 };
 
+namespace detail {
+
+/// Whether the node came from another toolchain, so that its layers or its faults stand for `op`.
+inline bool is_converted(const Node& node) { return !node.layers.empty() || !node.faults.empty(); }
+
+/// The views of these tensors, side by side in `arena`.
+inline std::span<const TensorView> views_of(const Subgraph& subgraph, std::span<const TensorId> ids, Arena& arena) {
+  const std::span<TensorView> views = arena.allocate<TensorView>(ids.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) views[i] = subgraph.tensor(ids[i]).view;
+  return views;
+}
+
+}  // namespace detail
+
 /// The name that people know an operator by: a custom or converted operator's own, or else its type's.
 constexpr std::string_view display_type(const OpView& op) {
   return op.custom_code.empty() ? name(op.type) : op.custom_code;

@@ -162,7 +162,7 @@ class Adviser {
     return {fmt::format("The model keeps state in variables, which {} {}", elsewhere_, join_words(verbs, "and")), way};
   }
 
-  bool converted() const { return is_from_nnapi(report_.node(cause_.example)); }
+  bool converted() const { return is_converted(report_.node(cause_.example)); }
 
   Advice unquantized() const {
     const std::string convert = fmt::format("with full-integer quantisation: {}.", integer_conversion);

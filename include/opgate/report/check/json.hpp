@@ -143,7 +143,7 @@ class JsonReport {
     write_place(at);
     json_.key("type").value(display_type(node.op));
     json_.key("name").value(report_.subgraphs[at.subgraph].name_of(node));
-    json_.key("placement").value(name(where_it_runs(node.op, verdict, report_.as_compiled)));
+    json_.key("placement").value(name(placement_at(report_, at)));
     json_.key("supported").value(verdict.supported());
     json_.key("unused").value(verdict.unused);
     json_.key("answer").value(name(verdict.supported()   ? Answer::yes

@@ -5,7 +5,6 @@
 
 #include <opgate/analysis/causes/structure.hpp>
 #include <opgate/analysis/neighbours.hpp>
-#include <opgate/report/check/nnapi_advice.hpp>
 #include <opgate/report/check/phrases.hpp>
 #include <opgate/report/check/stand_ins.hpp>
 
@@ -40,7 +39,7 @@ inline std::string dilation_fix(const Report& report, const Cause& cause) {
 /// Empty if opgate knows of no way.
 inline std::string missing_operator_fix(const Report& report, const Cause& cause) {
   const Node& example = report.node(cause.example);
-  if (causes::dilation_ops.contains(example.op.type)) return is_from_nnapi(example) ? "" : dilation_fix(report, cause);
+  if (causes::dilation_ops.contains(example.op.type)) return is_converted(example) ? "" : dilation_fix(report, cause);
   const auto final_scores = [&report](NodeRef at) {
     const OpView& op = report.node(at).op;
     return op.type == OpType::log_softmax && op.output().graph_output;

@@ -3,12 +3,9 @@
 #include <string_view>
 
 #include <opgate/analysis/cause.hpp>
-#include <opgate/graph/graph.hpp>
 
 /// To the owner of an NNAPI model, Keras and the TFLite converter's settings mean nothing.
 namespace opgate::detail::reporting {
-
-inline bool is_from_nnapi(const Node& node) { return !node.layers.empty() || !node.faults.empty(); }
 
 /// Empty where the usual fix serves.
 constexpr std::string_view nnapi_fix(CauseKind kind) {

@@ -10,7 +10,6 @@
 #include <vector>
 
 #include <opgate/analysis/causes/supposing.hpp>
-#include <opgate/report/check/nnapi_advice.hpp>
 #include <opgate/report/check/phrases.hpp>
 #include <opgate/report/check/stand_ins.hpp>
 #include <opgate/rules/armnn/weights.hpp>
@@ -81,7 +80,7 @@ inline std::optional<std::string> shape_remedy(const Report& report, const Node&
     return "Every axis before the last three counts towards the batch. Merge neighbouring axes with a reshape, to "
            "leave four, of which the first has size 1.";
   }
-  if (rule.id != rules::vela::StoredShapesAgree::id || is_from_nnapi(node)) return std::nullopt;
+  if (rule.id != rules::vela::StoredShapesAgree::id || is_converted(node)) return std::nullopt;
   const GraphTensor* input = dynamic_input(report);
   return input == nullptr ? std::nullopt : std::optional{fixed_shape_fix(*input)};
 }
@@ -94,7 +93,7 @@ inline std::string remedy_at(const Report& report, NodeRef at, const RuleInfo& r
         "another type in the application.",
         rule.limits);
   }
-  if (rule.id == rules::armnn::FullyConnectedWeights::id && is_from_nnapi(node)) {
+  if (rule.id == rules::armnn::FullyConnectedWeights::id && is_converted(node)) {
     return "Give the weights the input's type, with one scale.";
   }
   if (const auto sentence = shape_remedy(report, node, rule)) return *sentence;

@@ -10,7 +10,6 @@
 #include <vector>
 
 #include <opgate/report/check/micro_kernels.hpp>
-#include <opgate/report/check/nnapi_advice.hpp>
 #include <opgate/report/check/phrases.hpp>
 
 /// The head of a report, as every format for people has it.
@@ -159,7 +158,7 @@ inline std::set<std::string_view> types_without_kernel(const Report& report) {
 inline void add_firmware_line(const Report& report, std::vector<Line>& lines) {
   if (!is_npu(report.target()) || report.lists_backends) return;
   const std::set<std::string_view> lacked = types_without_kernel(report);
-  if (lacked.empty() || is_from_nnapi(report.node(fallbacks(report).front()))) return;
+  if (lacked.empty() || is_converted(report.node(fallbacks(report).front()))) return;
   auto next = lacked.begin();
   const std::string types = some_of(lacked.size(), 4, [&next](std::size_t /*i*/) { return shortened(*next++); });
   lines.push_back({"firmware", "TensorFlow Lite Micro has no kernel for " + types, Tone::warning});
