@@ -179,7 +179,7 @@ int run(const CheckArguments& arguments) {
   }
   const Policy policy = choose_policy(arguments, files);
   if (policy.fail_on_hazard && std::ranges::none_of(targets, knows_hazards)) {
-    complain("--fail-on hazard has no effect: opgate knows of hazards only under Vela 5");
+    complain("--fail-on hazard has no effect: opgate knows of no hazards for the chosen targets");
   }
 
   std::vector<Report> reports;
