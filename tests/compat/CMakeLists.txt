@@ -1,0 +1,48 @@
+# The sanitizers would find nothing here that the other tests miss.
+if(OPGATE_FUZZ)
+  return()
+endif()
+
+function(opgate_compat name source)
+  add_executable(compat_${name} ${source})
+  target_link_libraries(compat_${name} PRIVATE ${ARGN})
+  target_compile_options(compat_${name} PRIVATE -O0 -Wno-deprecated-declarations)
+  # A precompiled header would hide a name that a header no longer brings.
+  set_target_properties(compat_${name} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+  add_test(NAME compat_${name} COMMAND compat_${name} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  add_dependencies(compat_tests compat_${name})
+endfunction()
+
+add_custom_target(compat_tests)
+opgate_compat(headers headers.cpp opgate::prebuilt opgate::frontend opgate::report opgate::core)
+opgate_compat(examples examples.cpp opgate::prebuilt opgate::frontend)
+opgate_compat(abi abi.c opgate::c)
+target_compile_options(compat_abi PRIVATE -Werror=incompatible-pointer-types)
+opgate_compat(c_host examples/c_host.c opgate::c_static)
+opgate_compat(cxx17_host examples/cxx17_host.cpp opgate::c)
+set_target_properties(compat_cxx17_host PROPERTIES CXX_STANDARD 17)
+
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+add_test(NAME compat_command COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/command.py $<TARGET_FILE:opgate>)
+add_dependencies(compat_tests opgate)
+
+# Slow, so only on request: each header alone gives its names, and each example compiles alone.
+add_custom_target(compat_each_alone)
+function(opgate_compat_alone name source library)
+  add_library(compat_alone_${name} OBJECT EXCLUDE_FROM_ALL ${source})
+  target_link_libraries(compat_alone_${name} PRIVATE ${library})
+  target_compile_options(compat_alone_${name} PRIVATE -O0 -Wno-deprecated-declarations ${ARGN})
+  set_target_properties(compat_alone_${name} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON EXPORT_COMPILE_COMMANDS OFF)
+  add_dependencies(compat_each_alone compat_alone_${name})
+endfunction()
+
+file(STRINGS names.inc headers REGEX "^#if PINNED")
+list(LENGTH headers count)
+file(CONFIGURE OUTPUT alone.cpp CONTENT "#include \"${CMAKE_CURRENT_SOURCE_DIR}/names.inc\"\n")
+foreach(number RANGE 1 ${count})
+  opgate_compat_alone(${number} ${CMAKE_CURRENT_BINARY_DIR}/alone.cpp opgate::frontend -DONLY=${number})
+endforeach()
+foreach(example check_model custom_target document_rules nnapi_driver validate_configure)
+  opgate_compat_alone(${example} examples/${example}.cpp opgate::frontend)
+endforeach()
+opgate_compat_alone(toy_compiler examples/toy_compiler.cpp opgate::core -fno-exceptions -fno-rtti)
