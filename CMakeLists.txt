@@ -23,7 +23,7 @@ include(cmake/Warnings.cmake)
 include(cmake/Components.cmake)
 
 if(TARGET opgate_frontend)
-  add_subdirectory(tools)
+  add_subdirectory(src)
 endif()
 
 if(OPGATE_BUILD_TESTS)

@@ -7,16 +7,27 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 HEADERS = ROOT / "include" / "opgate"
+SOURCES = ROOT / "src"
 
+# A file includes only its own part and those of earlier rows. A part is a directory, or a header at the top.
 LAYERS = [
     ["view"],
     ["core"],
-    ["rules", "bind", "graph", "."],  # "." declares what the compiled library defines
+    ["shape", "bind", "graph"],
+    ["rules", "passes", "prebuilt.hpp", "prebuilt_docs.hpp"],
     ["targets", "frontend", "analysis"],
     ["compiler", "kernel"],
     ["report"],
+    ["check.hpp", "sheet.hpp"],
+    ["model.hpp"],
+    ["src/io", "src/fmt.cpp"],
+    ["src/registry"],
+    ["src/advice"],
+    ["src/ethos_u"],
+    ["src/render"],
+    ["src/cli", "src/c_api", "src/python"],
 ]
-LAYER = {directory: number for number, directories in enumerate(LAYERS) for directory in directories}
+LAYER = {part: number for number, parts in enumerate(LAYERS) for part in parts}
 
 # Checking an operator must not pull in what a host may not have.
 LIBRARY_USERS = {
@@ -27,20 +38,32 @@ LIBRARY_USERS = {
 }
 
 
-def directory_of(header: str) -> str:
-    return header.split("/")[0] if "/" in header else "."
+def part_of(path: Path) -> str:
+    if path.is_relative_to(SOURCES):
+        return "src/" + path.relative_to(SOURCES).parts[0]
+    return path.relative_to(HEADERS).parts[0]
+
+
+def has_moved(header: Path) -> bool:
+    return header.is_file() and "\n// Moved." in header.read_text()
 
 
 def layer_faults() -> Iterator[str]:
-    for path in sorted(HEADERS.rglob("*.hpp")):
-        header = path.relative_to(HEADERS).as_posix()
-        own = directory_of(header)
-        for library, included in re.findall(r'^#include [<"](\w+)/(.+)[>"]', path.read_text(), re.MULTILINE):
-            other = directory_of(included)
-            if library == "opgate" and other != own and LAYER[other] >= LAYER[own]:
-                yield f"{header} (layer {LAYER[own]}) includes {included} (layer {LAYER[other]})"
-            if own not in LIBRARY_USERS.get(library, {own}):
-                yield f"{header} includes {library}, which {own}/ must do without"
+    for path in sorted([*HEADERS.rglob("*.hpp"), *SOURCES.rglob("*.[ch]pp")]):
+        own, shown = part_of(path), path.relative_to(ROOT)
+        if own not in LAYER:
+            yield f"{shown} is in no layer"
+            continue
+        for folder, rest in re.findall(r'^#include [<"](\w+)/(.+)[>"]', path.read_text(), re.MULTILINE):
+            if path.is_relative_to(HEADERS) and own not in LIBRARY_USERS.get(folder, {own}):
+                yield f"{shown} includes {folder}, which {own} must do without"
+            included = HEADERS / rest if folder == "opgate" else SOURCES / folder / rest
+            if not included.is_file():
+                continue
+            if part_of(included) != own and LAYER.get(part_of(included), 0) >= LAYER[own]:
+                yield f"{shown} includes {folder}/{rest}, which is not in a lower layer"
+            if has_moved(included):
+                yield f"{shown} includes {folder}/{rest}, which has moved"
 
 
 def squeeze(code: str) -> str:

@@ -46,20 +46,22 @@ if(NOT OPGATE_FLATBUFFERS_INCLUDE OR NOT OPGATE_FLATC)
 endif()
 
 # Generated while configuring, so that editors and linters find the header before any build.
-set(schema ${PROJECT_SOURCE_DIR}/include/opgate/frontend/tflite/model.fbs)
+set(schema ${PROJECT_SOURCE_DIR}/include/opgate/frontend/detail/tflite/model.fbs)
 set(OPGATE_GENERATED ${PROJECT_BINARY_DIR}/generated)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${schema})
 execute_process(COMMAND ${OPGATE_FLATC} --cpp --scoped-enums -o ${PROJECT_BINARY_DIR}/flatc ${schema}
                 COMMAND_ERROR_IS_FATAL ANY)
 configure_file(${PROJECT_BINARY_DIR}/flatc/model_generated.h
-               ${OPGATE_GENERATED}/opgate/frontend/tflite/model_generated.h COPYONLY)
+               ${OPGATE_GENERATED}/opgate/frontend/detail/tflite/model_generated.h COPYONLY)
 
 opgate_component(frontend INTERFACE)
 target_include_directories(opgate_frontend SYSTEM INTERFACE $<BUILD_INTERFACE:${OPGATE_GENERATED}>
                                                             $<BUILD_INTERFACE:${OPGATE_FLATBUFFERS_INCLUDE}>)
 target_link_libraries(opgate_frontend INTERFACE opgate::report)
 
-# What opgate's own compiled code builds with. fmt is compiled in, so that nothing that we ship needs it.
+# What opgate's own compiled code builds with. Of fmt it takes only the headers: src/fmt.cpp has the rest.
 add_library(opgate_internal INTERFACE)
-target_include_directories(opgate_internal SYSTEM INTERFACE ${OPGATE_GENERATED} ${OPGATE_FLATBUFFERS_INCLUDE})
-target_link_libraries(opgate_internal INTERFACE opgate::core fmt::fmt-header-only nlohmann_json::nlohmann_json)
+target_include_directories(opgate_internal INTERFACE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(opgate_internal SYSTEM INTERFACE ${OPGATE_GENERATED} ${OPGATE_FLATBUFFERS_INCLUDE}
+                                                            $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
+target_link_libraries(opgate_internal INTERFACE opgate::core nlohmann_json::nlohmann_json)

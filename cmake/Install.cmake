@@ -21,8 +21,8 @@ install(FILES ${PROJECT_BINARY_DIR}/opgate.pc DESTINATION ${CMAKE_INSTALL_LIBDIR
 
 if(OPGATE_BUILD_COMMAND)
   install(TARGETS opgate)
-  install(FILES tools/package/opgate.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-  install(FILES tools/package/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
+  install(FILES src/cli/opgate.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES src/cli/completion.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions
           RENAME opgate)
 endif()
 

@@ -13,7 +13,7 @@ endif()
 # One Catch2 program, which ctest runs under its own name.
 function(opgate_test name)
   add_executable(${name} ${ARGN})
-  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${name} PRIVATE opgate_catch opgate::prebuilt opgate::frontend opgate::report Threads::Threads)
   target_compile_definitions(${name} PRIVATE OPGATE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" OPGATE_COMMAND="$<TARGET_FILE:opgate>")
   # Optimising the tests would take longer than it saves.

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include <opgate/graph/operator.hpp>
-#include <opgate/rules/infer.hpp>
+#include <opgate/shape/infer.hpp>
 
 namespace opgate::test::peer {
 

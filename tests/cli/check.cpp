@@ -229,8 +229,7 @@ TEST_CASE_METHOD(Sandbox, "The shell completes what the command takes") {
                                                 {"explain argmax.a", "argmax.axis"}}));
   const std::string script = R"(source "$1"; COMP_WORDS=("${@:2}"); COMP_CWORD=$(($# - 2));
       _opgate "$2" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[*]}")";
-  CHECK(run("bash -c '" + script + "' - '" OPGATE_SOURCE_DIR "/tools/package/completion.bash' '" OPGATE_COMMAND "' " +
-            words)
+  CHECK(run("bash -c '" + script + "' - '" OPGATE_SOURCE_DIR "/src/cli/completion.bash' '" OPGATE_COMMAND "' " + words)
             .out == expected + "\n");
 }
 

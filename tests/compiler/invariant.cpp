@@ -2,7 +2,7 @@
 #include <string>
 
 #include <opgate/report/wording.hpp>
-#include <opgate/rules/infer.hpp>
+#include <opgate/shape/infer.hpp>
 
 #include "harness.hpp"
 #include "support/arbitrary.hpp"

@@ -3,8 +3,7 @@
 #include <string>
 #include <utility>
 
-#include <opgate/compiler/evaluator/segment.hpp>
-
+#include "ethos_u/evaluator/segment.hpp"
 #include "harness.hpp"
 
 namespace opgate::test::limits_test {

@@ -7,12 +7,13 @@
 #include <string>
 
 #include <opgate/compiler/evaluate.hpp>
-#include <opgate/compiler/format/read_json.hpp>
-#include <opgate/compiler/format/write_json.hpp>
 #include <opgate/compiler/lower.hpp>
-#include <opgate/frontend/signatures.hpp>
+#include <opgate/frontend/detail/signatures.hpp>
 #include <opgate/prebuilt.hpp>
 #include <opgate/report/report.hpp>
+
+#include "ethos_u/format/read_json.hpp"
+#include "ethos_u/format/write_json.hpp"
 
 namespace opgate::fuzz {
 namespace {

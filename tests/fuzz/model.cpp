@@ -6,8 +6,8 @@
 #include <span>
 #include <string_view>
 
+#include <opgate/frontend/detail/signatures.hpp>
 #include <opgate/frontend/load.hpp>
-#include <opgate/frontend/signatures.hpp>
 
 #include "exercise.hpp"
 

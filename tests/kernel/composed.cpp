@@ -62,12 +62,12 @@ TEST_CASE("a reason names the stage that failed, and keeps that stage's rule") {
   call.inputs[1] = f32({11, 3, 2, 4});
   const auto [valid, reason] = validate(neon(), call);
   REQUIRE_FALSE(valid);
-  CHECK(reason.stage() == "im2col");
+  CHECK(reason.step() == "im2col");
   CHECK(reason.rule().id == "acl.kernel-fits");
 }
 
 TEST_CASE("an intermediate tensor can be too large where no operand is") {
-  CHECK(validate(neon(), layer(Layout::nchw, 8192, 3, 8)).reason.stage() == "im2col");
+  CHECK(validate(neon(), layer(Layout::nchw, 8192, 3, 8)).reason.step() == "im2col");
 }
 
 TEST_CASE("the method is chosen as the library chooses it") {

@@ -150,15 +150,15 @@ TEST_CASE("JSON nests to the limit and no further") {
 }
 
 TEST_CASE("a list past its limit is refused before the rest is read") {
-  const auto screened = [](std::string_view text) {
+  const auto prechecked = [](std::string_view text) {
     return error_of([text] { detail::parse_json(text, std::array{detail::ListLimit{"mark", "items", 3}}); });
   };
   const std::string too_many = "more than 3 items, which is the limit";
-  CHECK(screened(R"({"mark": 0, "items": [[1, 2], {"a": 1, "b": [2]}, null], "others": [1, 2, 3, 4]})").empty());
-  CHECK(screened(R"({"inner": {"mark": 0}, "items": [1, 2, 3, 4]})").empty());
-  CHECK(screened(R"({"mark": 0, "items": [1, "2", [], {}, unread)") == too_many);
-  CHECK(screened(R"({"items": [1, 2, 3, 4], "mark": unread)") == too_many);
-  CHECK(screened(R"({"mark": [{"items": [1, 2]}, {"items": [3, 4]}]})") == too_many);
+  CHECK(prechecked(R"({"mark": 0, "items": [[1, 2], {"a": 1, "b": [2]}, null], "others": [1, 2, 3, 4]})").empty());
+  CHECK(prechecked(R"({"inner": {"mark": 0}, "items": [1, 2, 3, 4]})").empty());
+  CHECK(prechecked(R"({"mark": 0, "items": [1, "2", [], {}, unread)") == too_many);
+  CHECK(prechecked(R"({"items": [1, 2, 3, 4], "mark": unread)") == too_many);
+  CHECK(prechecked(R"({"mark": [{"items": [1, 2]}, {"items": [3, 4]}]})") == too_many);
 
   std::string inputs = "null";
   for (std::size_t more = 0; more < detail::input_limits::described_operands; ++more) inputs += ",null";

@@ -2,8 +2,8 @@
 #include <vector>
 
 #include <opgate/frontend/load.hpp>
-#include <opgate/report/check/stand_ins.hpp>
 
+#include "advice/substitutes.hpp"
 #include "analysis/network.hpp"
 #include "report/reports.hpp"
 #include "support/checks.hpp"
@@ -40,7 +40,7 @@ std::string island_fixes(OpType type, DataType activations = DataType::int8) {
 }
 
 TEST_CASE("A float island's advice names operators that the target runs") {
-  for (const auto& [type, uses, advice] : detail::reporting::stand_ins) {
+  for (const auto& [type, uses, advice] : detail::reporting::substitutes) {
     INFO(advice);
     CHECK(contains(island_fixes(type, DataType::int16), advice));
 

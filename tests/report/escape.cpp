@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <opgate/prebuilt.hpp>
-#include <opgate/report/escape.hpp>
+#include <opgate/report/detail/escape.hpp>
 #include <opgate/report/report.hpp>
 
 #include "analysis/network.hpp"

@@ -29,7 +29,7 @@ std::vector<const RuleInfo*> broken_rules(const Target& target, const Operator& 
   std::vector<const RuleInfo*> found;
   for_each_violation(target, view, [&](const Reason& reason) {
     if (reason.rule().id == id) found.push_back(&reason.rule());
-    if (reason.stage().empty()) return;
+    if (reason.step().empty()) return;
     for (const RuleInfo* rule : target.rules_for(op.type)) {
       if (rule->id == id && !rule->holds(view)) found.push_back(rule);
     }

@@ -10,7 +10,7 @@
 #include <opgate/graph/builder.hpp>
 #include <opgate/graph/operator.hpp>
 #include <opgate/prebuilt.hpp>
-#include <opgate/rules/infer.hpp>
+#include <opgate/shape/infer.hpp>
 
 /// Well-formed operators for the Ethos-U tests, in few words.
 namespace opgate::test::ethos {

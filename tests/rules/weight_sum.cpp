@@ -1,7 +1,7 @@
 #include <cstdlib>
 #include <random>
 
-#include <opgate/rules/weights.hpp>
+#include <opgate/rules/common/weights.hpp>
 
 #include "support/checks.hpp"
 

@@ -5,7 +5,7 @@
 
 #include <opgate/graph/operator.hpp>
 #include <opgate/report/wording.hpp>
-#include <opgate/rules/infer.hpp>
+#include <opgate/shape/infer.hpp>
 
 #include "support/catch.hpp"
 

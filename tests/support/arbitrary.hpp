@@ -9,7 +9,7 @@
 #include <vector>
 
 #include <opgate/graph/operator.hpp>
-#include <opgate/rules/semantic/operand_lists.hpp>
+#include <opgate/rules/semantic/detail/operand_lists.hpp>
 
 namespace opgate::test {
 

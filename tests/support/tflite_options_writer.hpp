@@ -5,7 +5,7 @@
 #include <type_traits>
 #include <vector>
 
-#include <opgate/frontend/tflite/options.hpp>
+#include <opgate/frontend/detail/tflite/options.hpp>
 #include <opgate/graph/error.hpp>
 #include <opgate/graph/graph.hpp>
 

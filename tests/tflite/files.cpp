@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include <opgate/frontend/load.hpp>
-#include <opgate/frontend/mapped_file.hpp>
 
+#include "io/mapped_file.hpp"
 #include "raw_model.hpp"
 
 namespace opgate::test::files_test {

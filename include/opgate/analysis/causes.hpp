@@ -9,7 +9,7 @@
 #include <vector>
 
 #include <opgate/analysis/cause.hpp>
-#include <opgate/analysis/causes/sorter.hpp>
+#include <opgate/analysis/detail/causes/sorter.hpp>
 
 namespace opgate {
 
@@ -21,18 +21,18 @@ inline constexpr std::size_t causes_measured_in_full = 24;
 /// For ranking only: a hand-over to the NPU and back weighs as much as this many steps of the CPU.
 inline constexpr std::int64_t segment_weight = 2'000;
 
-inline void weigh_moves(Pile& pile, std::span<const PlacedSubgraph> model, std::span<Traffic> traffic) {
-  Gain& gain = pile.cause.gain;
-  gain.operators = pile.moves.size();
-  for (const auto [subgraph, index] : pile.moves) {
+inline void weigh_moves(DraftCause& draft, std::span<const PlacedSubgraph> model, std::span<Traffic> traffic) {
+  Gain& gain = draft.cause.gain;
+  gain.operators = draft.moves.size();
+  for (const auto [subgraph, index] : draft.moves) {
     gain.macs = saturating_add(gain.macs, model[subgraph].macs(index));
 
     const std::int64_t before = traffic[subgraph].bytes();
     traffic[subgraph].move(index, Placement::cpu, Placement::npu);
     gain.crossing_bytes_saved += before - traffic[subgraph].bytes();
   }
-  for (const auto [subgraph, index] : pile.moves) traffic[subgraph].move(index, Placement::npu, Placement::cpu);
-  pile.score = saturating_add(pile.score, std::max<std::int64_t>(gain.crossing_bytes_saved, 0));
+  for (const auto [subgraph, index] : draft.moves) traffic[subgraph].move(index, Placement::npu, Placement::cpu);
+  draft.score = saturating_add(draft.score, std::max<std::int64_t>(gain.crossing_bytes_saved, 0));
 }
 
 /// `moves` is in the model's order.
@@ -49,33 +49,33 @@ inline std::size_t segments_after(std::span<const NodeRef> moves, std::span<cons
 }
 
 /// What blocks the whole model comes first, in the order of CauseKind, and then the greatest gain.
-inline void rank(std::vector<Pile>& piles) {
-  std::ranges::stable_sort(piles, {}, [](const Pile& pile) {
-    return std::tuple{std::min(pile.cause.kind, CauseKind::partly_quantized), -pile.score, -pile.most_work};
+inline void rank(std::vector<DraftCause>& drafts) {
+  std::ranges::stable_sort(drafts, {}, [](const DraftCause& draft) {
+    return std::tuple{std::min(draft.cause.kind, CauseKind::partly_quantized), -draft.score, -draft.most_work};
   });
 }
 
 inline std::vector<Cause> find(std::span<const PlacedSubgraph> model, std::span<const Target> targets) {
   if (targets.empty()) return {};
-  std::vector<Pile> piles = Sorter{model, targets}.piles();
-  if (piles.empty()) return {};
+  std::vector<DraftCause> drafts = Sorter{model, targets}.drafts();
+  if (drafts.empty()) return {};
 
   std::vector<Traffic> traffic(model.begin(), model.end());
-  for (Pile& pile : piles) weigh_moves(pile, model, traffic);
-  rank(piles);
+  for (DraftCause& draft : drafts) weigh_moves(draft, model, traffic);
+  rank(drafts);
 
   const std::size_t segments = segments_after({}, model);
-  for (Pile& pile : std::span{piles}.first(std::min(piles.size(), causes_measured_in_full))) {
-    const std::size_t after = pile.moves.empty() ? segments : segments_after(pile.moves, model);
-    pile.cause.gain.segments_after = after;
+  for (DraftCause& draft : std::span{drafts}.first(std::min(drafts.size(), causes_measured_in_full))) {
+    const std::size_t after = draft.moves.empty() ? segments : segments_after(draft.moves, model);
+    draft.cause.gain.segments_after = after;
     const auto saved = static_cast<std::int64_t>(segments - std::min(segments, after));
-    pile.score = saturating_add(pile.score, saved * segment_weight);
+    draft.score = saturating_add(draft.score, saved * segment_weight);
   }
-  rank(piles);
+  rank(drafts);
 
   std::vector<Cause> found;
-  found.reserve(piles.size());
-  for (Pile& pile : piles) found.push_back(std::move(pile.cause));
+  found.reserve(drafts.size());
+  for (DraftCause& draft : drafts) found.push_back(std::move(draft.cause));
   return found;
 }
 

@@ -9,8 +9,8 @@
 #include <span>
 #include <vector>
 
-#include <opgate/analysis/compiled.hpp>
-#include <opgate/analysis/dynamic_sizes.hpp>
+#include <opgate/analysis/detail/compiled.hpp>
+#include <opgate/analysis/detail/dynamic_sizes.hpp>
 #include <opgate/analysis/segments.hpp>
 #include <opgate/analysis/work.hpp>
 

@@ -9,9 +9,9 @@
 #include <vector>
 
 #include <opgate/analysis/alternatives.hpp>
-#include <opgate/analysis/rewrites/images.hpp>
-#include <opgate/analysis/rewrites/tensors.hpp>
-#include <opgate/analysis/rewrites/windows.hpp>
+#include <opgate/analysis/detail/rewrites/images.hpp>
+#include <opgate/analysis/detail/rewrites/tensors.hpp>
+#include <opgate/analysis/detail/rewrites/windows.hpp>
 #include <opgate/graph/builder.hpp>
 
 namespace opgate {

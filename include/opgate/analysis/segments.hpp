@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include <opgate/analysis/dependencies.hpp>
+#include <opgate/analysis/detail/dependencies.hpp>
 #include <opgate/analysis/verdicts.hpp>
 #include <opgate/graph/graph.hpp>
 

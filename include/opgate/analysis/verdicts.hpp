@@ -7,10 +7,10 @@
 #include <utility>
 #include <vector>
 
-#include <opgate/analysis/dilation_pattern.hpp>
-#include <opgate/analysis/folded_shapes.hpp>
-#include <opgate/analysis/liveness.hpp>
-#include <opgate/analysis/neighbours.hpp>
+#include <opgate/analysis/detail/dilation_pattern.hpp>
+#include <opgate/analysis/detail/folded_shapes.hpp>
+#include <opgate/analysis/detail/liveness.hpp>
+#include <opgate/analysis/detail/neighbours.hpp>
 #include <opgate/core/check.hpp>
 #include <opgate/core/decide.hpp>
 #include <opgate/graph/graph.hpp>
@@ -60,7 +60,7 @@ inline constexpr RuleInfo ignored_rule{
     .doc = "The operator's type must not be one that was asked to stay on the CPU.",
     .why = "The compiler leaves alone the types that it is told to ignore.",
     .remedy = "Take the type out of --ignore-ops.",
-    .ops = ops::all,
+    .ops = OpSet::all(),
     .test = ignored_on_request,
 };
 
@@ -105,7 +105,7 @@ inline Verdict check_node(const OpView& op, std::span<const Target> targets, con
 inline bool is_repeated(const Violation& violation, const Verdict& verdict) {
   return std::ranges::any_of(verdict.violations, [&violation](const Violation& found) {
     return &found.rule() == &violation.rule() && found.target == violation.target &&
-           found.reason.stage() == violation.reason.stage();
+           found.reason.step() == violation.reason.step();
   });
 }
 
@@ -118,7 +118,7 @@ inline Verdict check_node(const Node& node, std::span<const Target> targets, con
   for (const Layer& layer : node.layers) {
     Verdict part = check_node(layer.op, targets, options);
     for (Violation& violation : part.violations) {
-      if (*layer.role != '\0') violation.reason.set_stage(layer.role);
+      if (*layer.role != '\0') violation.reason.set_step(layer.role);
       if (!is_repeated(violation, verdict)) verdict.violations.push_back(violation);
     }
     refused = refused || (!part.supported() && !part.undecided());

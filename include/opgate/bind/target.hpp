@@ -10,7 +10,7 @@
 #include <boost/hana/length.hpp>
 
 #include <opgate/bind/binding.hpp>
-#include <opgate/bind/sheet.hpp>
+#include <opgate/bind/detail/sheet.hpp>
 #include <opgate/core/check.hpp>
 
 namespace opgate {
@@ -86,7 +86,7 @@ constexpr auto collect_rules(Sets<Set...> /*sets*/) {
   RuleList<capacity> sorted;
   for (const Stage stage :
        {Stage::structure, Stage::semantics, Stage::reading, Stage::preparing, Stage::limits, Stage::lowering}) {
-    if (stage == Stage::limits) sorted.add(Erased<OperatorListed{}>::bound_to(ops::all - listed));
+    if (stage == Stage::limits) sorted.add(Erased<OperatorListed{}>::bound_to(OpSet::all() - listed));
     for (std::size_t i = 0; i < declared.size; ++i) {
       if (declared.rules[i].stage != stage) continue;
       RuleInfo rule = declared.rules[i];

@@ -12,19 +12,19 @@
 /// its intermediate tensors.
 namespace opgate {
 
-/// One stage of a composed operator. It cannot be copied, since its view points into it.
+/// One step of a composed operator. It cannot be copied, since its view points into it.
 class ComposedStep {
  public:
   using Inputs = std::array<TensorView, 3>;
 
-  /// A stage that writes a given tensor. `op` brings its type and options; `name` is static text.
+  /// A step that writes a given tensor. `op` brings its type and options; `name` is static text.
   constexpr ComposedStep(const char* name, const OpView& op, const Inputs& inputs, const TensorView& output)
       : name_(name), op_(op), inputs_(inputs), output_(output) {
     op_.inputs = inputs_;
     op_.outputs = {&output_, 1};
   }
 
-  /// A stage that writes an intermediate tensor: `like`, but with the shape that `infer` gives the stage.
+  /// A step that writes an intermediate tensor: `like`, but with the shape that `infer` gives the step.
   template <std::invocable<const OpView&> Infer>
   constexpr ComposedStep(const char* name, const OpView& op, const Inputs& inputs, const TensorView& like, Infer infer)
       : ComposedStep(name, op, inputs, like) {
@@ -48,15 +48,15 @@ class ComposedStep {
   Dims dims_{};
 };
 
-/// Checks each stage against the limits of `kernels`. The reason is that of the first stage to fail:
-/// it keeps that stage's own rule and operands, and names the stage.
+/// Checks each step against the limits of `kernels`. The reason is that of the first step to fail:
+/// it keeps that step's own rule and operands, and names the step.
 template <class Plan>
 [[gnu::noinline]] constexpr Result check_composed(const Target& kernels, const OpView& op, Plan plan) {
   Result result;
   plan(op, [&](const ComposedStep& step) {
     if (!result) return;
     result = check_limits(kernels, step.op());
-    if (!result) result.reason.set_stage(step.name());
+    if (!result) result.reason.set_step(step.name());
   });
   return result;
 }

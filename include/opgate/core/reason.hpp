@@ -5,7 +5,7 @@
 #include <string_view>
 #include <type_traits>
 
-#include <opgate/core/evidence.hpp>
+#include <opgate/core/detail/evidence.hpp>
 
 namespace opgate {
 
@@ -46,20 +46,24 @@ class Reason {
   constexpr const RuleInfo& rule() const { return *rule_; }
   constexpr bool has_rule() const { return has_rule_; }
 
-  /// For a composed operator, the stage that failed; otherwise empty.
-  constexpr std::string_view stage() const { return stage_; }
+  /// For a composed operator, the step that failed; otherwise empty.
+  constexpr std::string_view step() const { return step_; }
 
   constexpr bool empty() const { return !failed_; }
   constexpr detail::Evidence evidence() const { return failed_ ? storage_.evidence : detail::Evidence{}; }
 
-  /// Keeps the first rule that it is given, which in a composed operator is the stage's own.
+  /// Keeps the first rule that it is given, which in a composed operator is the step's own.
   constexpr void attribute_to(const RuleInfo& rule) {
     if (!has_rule_) rule_ = &rule;
     has_rule_ = true;
   }
 
-  /// `stage` must be static text.
-  constexpr void set_stage(const char* stage) { stage_ = stage; }
+  /// `step` must be static text.
+  constexpr void set_step(const char* step) { step_ = step; }
+
+  // The former names of step() and set_step(). They have nothing to do with a rule's Stage.
+  constexpr std::string_view stage() const { return step(); }
+  constexpr void set_stage(const char* step) { set_step(step); }
 
  private:
   // A union, so that a pass writes none of the evidence.
@@ -76,7 +80,7 @@ class Reason {
 
   Storage storage_;
   const RuleInfo* rule_ = nullptr;
-  const char* stage_ = "";
+  const char* step_ = "";
   bool failed_ = false;
   bool has_rule_ = false;  // With UBSan, g++ cannot compare a pointer with null in a constant expression.
 };

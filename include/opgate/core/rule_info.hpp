@@ -39,7 +39,7 @@ enum class Stage : std::uint8_t {
   reading,    ///< Hazards that a compiler meets as it reads the model.
   preparing,  ///< Hazards that it meets wherever the operator is placed, unless it has dropped it as unused.
   limits,     ///< Whether the target takes it.
-  lowering,   ///< What only an accepted operator meets: hazards, and the stages of a composed one.
+  lowering,   ///< What only an accepted operator meets: hazards, and the steps of a composed one.
 };
 
 /// A number, range or set that a rule tests, under the name that its wording uses.

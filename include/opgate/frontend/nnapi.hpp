@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <opgate/core/backends.hpp>
-#include <opgate/frontend/nnapi/converter.hpp>
+#include <opgate/frontend/detail/nnapi/converter.hpp>
 #include <opgate/frontend/nnapi/model.hpp>
 
 /// Converts NNAPI models as a driver does. See docs/nnapi.md; nnapi/json.hpp reads them from a file.
@@ -53,7 +53,7 @@ inline Conversion convert(const Model& model, std::span<const Target> backends) 
     if (converted.fault) verdict.violations.push_back({*converted.fault});
     for (const detail::Step& layer : converted.layers) {
       const auto note = [&](std::size_t backend, Reason reason) {
-        if (*layer.role != '\0') reason.set_stage(layer.role);
+        if (*layer.role != '\0') reason.set_step(layer.role);
         verdict.violations.push_back({reason, backend});
       };
       const std::optional<std::size_t> backend = choose_backend(backends, converter.add_node(layer).op, note);

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include <opgate/frontend/attributes.hpp>
-#include <opgate/frontend/json/tensor.hpp>
-#include <opgate/frontend/json_input.hpp>
+#include <opgate/frontend/detail/json_input.hpp>
+#include <opgate/frontend/detail/json_tensor.hpp>
 #include <opgate/graph/operator.hpp>
 
 namespace opgate {

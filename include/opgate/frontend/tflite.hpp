@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
-#include <opgate/frontend/signatures.hpp>
-#include <opgate/frontend/tflite/reader.hpp>
+#include <opgate/frontend/detail/signatures.hpp>
+#include <opgate/frontend/detail/tflite/reader.hpp>
 #include <opgate/graph/error.hpp>
 #include <opgate/graph/graph.hpp>
 

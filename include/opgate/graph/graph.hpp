@@ -9,7 +9,7 @@
 #include <vector>
 
 #include <opgate/core/reason.hpp>
-#include <opgate/graph/arena.hpp>
+#include <opgate/graph/detail/arena.hpp>
 #include <opgate/view/op_view.hpp>
 
 namespace opgate {

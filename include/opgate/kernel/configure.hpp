@@ -6,9 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include <opgate/kernel/fill.hpp>
+#include <opgate/kernel/detail/fill.hpp>
 #include <opgate/kernel/library.hpp>
-#include <opgate/rules/acl/plans.hpp>
+#include <opgate/rules/acl/detail/plans.hpp>
 
 namespace opgate::kernel {
 

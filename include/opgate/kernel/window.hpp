@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include <opgate/kernel/edge.hpp>
+#include <opgate/kernel/detail/edge.hpp>
 
 /// Where a kernel iterates, what it touches, and the padding that this takes.
 namespace opgate::kernel {

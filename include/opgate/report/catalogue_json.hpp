@@ -6,7 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include <opgate/report/catalogue.hpp>
+#include <opgate/report/detail/catalogue.hpp>
 
 namespace opgate {
 
@@ -73,7 +73,7 @@ inline std::string overall_constraint(const Catalogue& catalogue, const Catalogu
 }  // namespace detail
 
 /// `{"format": 1, "rules": [...]}`, with one element for each id. See docs/rules.md.
-inline std::string catalogue_json(std::span<const Target> targets, const OpSet& only = ops::all) {
+inline std::string catalogue_json(std::span<const Target> targets, const OpSet& only = OpSet::all()) {
   const detail::Catalogue catalogue = detail::make_catalogue(targets, only);
   using Json = nlohmann::ordered_json;
   Json rules = Json::array();

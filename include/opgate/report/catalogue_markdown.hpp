@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include <opgate/report/catalogue.hpp>
+#include <opgate/report/detail/catalogue.hpp>
 
 namespace opgate {
 
@@ -33,7 +33,7 @@ inline std::vector<OpType> documented_ops(const Catalogue& catalogue) {
   for (const Target& target : catalogue.targets) listed = listed | target.ops;
   std::vector<OpType> types;
   // Those that were asked for by name get their row even so.
-  for (const OpType type : catalogue.ops == ops::all ? listed : catalogue.ops) types.push_back(type);
+  for (const OpType type : catalogue.ops == OpSet::all() ? listed : catalogue.ops) types.push_back(type);
   std::ranges::sort(types, {}, [](OpType type) { return name(type); });
   return types;
 }
@@ -60,7 +60,7 @@ inline std::string generic_table(const Catalogue& catalogue) {
     for (Catalogue::Variant variant : entry.variants) {
       for (std::size_t index = 0; index < variant.ops.size(); ++index) {
         const Target& target = catalogue.targets[index];
-        const bool unlisted = variant.ops[index] == ops::all - target.ops;
+        const bool unlisted = variant.ops[index] == OpSet::all() - target.ops;
         if (!unlisted && !is_generic(variant.ops[index], target)) variant.ops[index] = {};
       }
       for (const Scope& scope : scopes_of(catalogue, variant)) {
@@ -80,7 +80,7 @@ inline std::string operator_table(const Catalogue& catalogue, OpType type) {
       for (std::size_t index = 0; index < variant.ops.size(); ++index) {
         const Target& target = catalogue.targets[index];
         const OpSet& covered = variant.ops[index];
-        if (covered.contains(type) && !is_generic(covered, target) && covered != ops::all - target.ops) {
+        if (covered.contains(type) && !is_generic(covered, target) && covered != OpSet::all() - target.ops) {
           users.push_back(index);
         }
       }
@@ -95,7 +95,7 @@ inline std::string operator_table(const Catalogue& catalogue, OpType type) {
 }  // namespace detail
 
 /// A manual page: operators against targets, the generic rules, then each operator's own.
-inline std::string catalogue_markdown(std::span<const Target> targets, const OpSet& only = ops::all) {
+inline std::string catalogue_markdown(std::span<const Target> targets, const OpSet& only = OpSet::all()) {
   const detail::Catalogue catalogue = detail::make_catalogue(targets, only);
   std::string page =
       "# Supported operators\n\n"

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include <opgate/report/catalogue.hpp>
+#include <opgate/report/detail/catalogue.hpp>
 
 namespace opgate {
 
@@ -64,7 +64,7 @@ inline std::string explain_entry(const Catalogue& catalogue, const Catalogue::En
 }  // namespace detail
 
 /// Every rule, with its constraint and what it applies to.
-inline std::string catalogue_text(std::span<const Target> targets, const OpSet& only = ops::all) {
+inline std::string catalogue_text(std::span<const Target> targets, const OpSet& only = OpSet::all()) {
   const detail::Catalogue catalogue = detail::make_catalogue(targets, only);
   std::vector<std::string> labels;
   labels.reserve(catalogue.targets.size());

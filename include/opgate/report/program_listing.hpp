@@ -9,9 +9,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <opgate/compiler/format/consistency.hpp>
+#include <opgate/compiler/detail/consistency.hpp>
 #include <opgate/compiler/program.hpp>
-#include <opgate/report/escape.hpp>
+#include <opgate/report/detail/escape.hpp>
 #include <opgate/report/wording.hpp>
 
 namespace opgate {
@@ -19,7 +19,7 @@ namespace opgate {
 namespace detail::listing {
 
 /// Such as "b3+16 int8[8,8,4] step(64,4) zero -3". The steps are left out where it is dense.
-inline std::string spell(const FeatureMap& map) {
+inline std::string describe(const FeatureMap& map) {
   std::string text = map.buffer == constant_buffer ? "const" : fmt::format("b{}", map.buffer);
   if (map.offset != 0) text += fmt::format("+{}", map.offset);
   text += fmt::format(" {}[{},{},{}]", name(map.type), map.height, map.width, map.depth);
@@ -30,7 +30,7 @@ inline std::string spell(const FeatureMap& map) {
   return map.zero_point == 0 ? text : fmt::format("{} zero {}", text, map.zero_point);
 }
 
-inline std::string spell(const Kernel& kernel) {
+inline std::string describe(const Kernel& kernel) {
   const auto [size, stride, dilation, padding, border] = kernel;
   std::string text = fmt::format("  kernel {}x{}", size.h, size.w);
   if (stride != Extent{}) text += fmt::format(" stride {}x{}", stride.h, stride.w);
@@ -39,7 +39,7 @@ inline std::string spell(const Kernel& kernel) {
   return text;
 }
 
-inline std::string spell_output_stage(const Primitive& primitive) {
+inline std::string describe_output_stage(const Primitive& primitive) {
   std::string text;
   if (const auto& input = primitive.input_scale) {
     text += fmt::format("  {} x{}>>{}", input->input == 0 ? "input" : "input2", input->scale.multiplier,
@@ -56,19 +56,19 @@ inline std::string spell_output_stage(const Primitive& primitive) {
   return fmt::format("{}  clamp({},{})", text, primitive.clamp.min, primitive.clamp.max);
 }
 
-inline std::string spell(const Primitive& primitive) {
-  std::string inputs = spell(primitive.input);
+inline std::string describe(const Primitive& primitive) {
+  std::string inputs = describe(primitive.input);
   if (is_binary(primitive.type))
-    inputs += fmt::format(", {}{}", spell(primitive.input2), primitive.reversed ? " reversed" : "");
-  return fmt::format("{:<12} {} -> {}{}{}", name(primitive.type), inputs, spell(primitive.output),
-                     has_window(primitive.type) ? spell(primitive.kernel) : "", spell_output_stage(primitive));
+    inputs += fmt::format(", {}{}", describe(primitive.input2), primitive.reversed ? " reversed" : "");
+  return fmt::format("{:<12} {} -> {}{}{}", name(primitive.type), inputs, describe(primitive.output),
+                     has_window(primitive.type) ? describe(primitive.kernel) : "", describe_output_stage(primitive));
 }
 
-inline std::string spell(const SourceOperator& op) {
+inline std::string describe(const SourceOperator& op) {
   return escape_terminal(fmt::format("{} #{} {}", op.type, op.index, op.name));
 }
 
-inline std::string spell_ports(std::string_view role, const std::vector<Port>& ports) {
+inline std::string describe_ports(std::string_view role, const std::vector<Port>& ports) {
   std::string text;
   for (const Port& port : ports) {
     text += fmt::format("  {:<8} b{} {}[{}] {}\n", role, port.buffer, name(port.type), fmt::join(port.shape, ","),
@@ -77,14 +77,14 @@ inline std::string spell_ports(std::string_view role, const std::vector<Port>& p
   return text;
 }
 
-inline std::string spell(const ProgramSegment& segment) {
+inline std::string describe(const ProgramSegment& segment) {
   std::unordered_map<std::size_t, std::string> by_source;
   for (std::size_t i = 0; i < segment.primitives.size(); ++i) {
-    by_source[segment.primitives[i].source] += fmt::format("  {:>5}  {}\n", i, spell(segment.primitives[i]));
+    by_source[segment.primitives[i].source] += fmt::format("  {:>5}  {}\n", i, describe(segment.primitives[i]));
   }
-  std::string text = spell_ports("input", segment.inputs) + spell_ports("variable", segment.variables) +
-                     spell_ports("output", segment.outputs);
-  for (const SourceOperator& op : segment.operators) text += fmt::format("  {}\n{}", spell(op), by_source[op.index]);
+  std::string text = describe_ports("input", segment.inputs) + describe_ports("variable", segment.variables) +
+                     describe_ports("output", segment.outputs);
+  for (const SourceOperator& op : segment.operators) text += fmt::format("  {}\n{}", describe(op), by_source[op.index]);
   return text;
 }
 
@@ -111,12 +111,12 @@ inline std::string program_listing(const Program& program) {
   for (std::size_t index = 0; index <= program.segments.size(); ++index) {
     for (const char* gap = "\n"; on_cpu != program.cpu_operators.end() && on_cpu->before_segment <= index;
          ++on_cpu, gap = "") {
-      text += fmt::format("{}cpu {}{}\n", gap, detail::listing::spell(on_cpu->source),
+      text += fmt::format("{}cpu {}{}\n", gap, detail::listing::describe(on_cpu->source),
                           in_subgraph(on_cpu->source.subgraph));
     }
     if (index == program.segments.size()) break;
     const ProgramSegment& segment = program.segments[index];
-    text += fmt::format("\nsegment {}{}\n{}", index, in_subgraph(segment.subgraph), detail::listing::spell(segment));
+    text += fmt::format("\nsegment {}{}\n{}", index, in_subgraph(segment.subgraph), detail::listing::describe(segment));
   }
   return text;
 }

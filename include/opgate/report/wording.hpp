@@ -48,8 +48,8 @@ inline std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-/// Spells any alternative of Limit::Value or Seen.
-struct Speller {
+/// Words any alternative of Limit::Value or Seen.
+struct ValueFormatter {
   std::span<const std::int32_t> dims{};
 
   std::string operator()(std::int64_t value) const { return fmt::to_string(value); }
@@ -93,7 +93,7 @@ std::string substitute(std::string_view text, Fill fill) {
 inline std::string fill_limits(std::string_view text, std::span<const Limit> limits) {
   return substitute(text, [limits](std::string_view placeholder) {
     for (const Limit& limit : limits) {
-      if (limit.name == placeholder) return std::visit(Speller{}, limit.value);
+      if (limit.name == placeholder) return std::visit(ValueFormatter{}, limit.value);
     }
     return std::string{};
   });
@@ -101,7 +101,7 @@ inline std::string fill_limits(std::string_view text, std::span<const Limit> lim
 
 }  // namespace detail
 
-inline std::string to_string(const Limit& limit) { return std::visit(detail::Speller{}, limit.value); }
+inline std::string to_string(const Limit& limit) { return std::visit(detail::ValueFormatter{}, limit.value); }
 
 /// The constraint, with its limits filled in: "Strides must be in [1, 3]."
 inline std::string doc(const RuleInfo& rule) { return detail::fill_limits(rule.doc, rule.limits); }
@@ -116,9 +116,9 @@ std::string to_string(const Reason& reason, NameOperand name_operand) {
   const std::string text = detail::substitute(evidence.format, [&](std::string_view /*placeholder*/) -> std::string {
     const detail::Seen& seen = evidence.seen[next++];
     if (const auto* operand = seen.operand()) return name_operand(*operand);
-    return seen.visit(detail::Speller{evidence.dims});
+    return seen.visit(detail::ValueFormatter{evidence.dims});
   });
-  return reason.stage().empty() ? text : fmt::format("{}: {}", reason.stage(), text);
+  return reason.step().empty() ? text : fmt::format("{}: {}", reason.step(), text);
 }
 
 inline std::string to_string(const Reason& reason) {

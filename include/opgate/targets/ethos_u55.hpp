@@ -4,9 +4,9 @@
 #include <string_view>
 
 #include <opgate/bind/target.hpp>
-#include <opgate/rules/activation.hpp>
-#include <opgate/rules/matmul.hpp>
-#include <opgate/rules/resize.hpp>
+#include <opgate/rules/ethos_u/activation.hpp>
+#include <opgate/rules/ethos_u/matmul.hpp>
+#include <opgate/rules/ethos_u/resize.hpp>
 #include <opgate/rules/vela/padding.hpp>
 #include <opgate/targets/ethos_u_common.hpp>
 #include <opgate/targets/ethos_u_hazards.hpp>

@@ -4,13 +4,13 @@
 #include <string_view>
 
 #include <opgate/bind/target.hpp>
-#include <opgate/rules/hardware/feature_maps.hpp>
-#include <opgate/rules/hardware/kernels.hpp>
-#include <opgate/rules/quantization.hpp>
-#include <opgate/rules/shapes.hpp>
-#include <opgate/rules/types.hpp>
-#include <opgate/rules/weights.hpp>
-#include <opgate/rules/window.hpp>
+#include <opgate/rules/common/weights.hpp>
+#include <opgate/rules/ethos_u/native/feature_maps.hpp>
+#include <opgate/rules/ethos_u/native/kernels.hpp>
+#include <opgate/rules/ethos_u/quantization.hpp>
+#include <opgate/rules/ethos_u/shapes.hpp>
+#include <opgate/rules/ethos_u/types.hpp>
+#include <opgate/rules/ethos_u/window.hpp>
 #include <opgate/targets/semantics.hpp>
 
 /// What one primitive of an Ethos-U55 or U65 can do, with no compiler's help. It judges a model's

@@ -7,10 +7,10 @@
 #include <boost/hana/fold_left.hpp>
 
 #include <opgate/bind/target.hpp>
-#include <opgate/rules/legacy/arithmetic.hpp>
-#include <opgate/rules/legacy/movement.hpp>
-#include <opgate/rules/legacy/tensors.hpp>
-#include <opgate/rules/legacy/windows.hpp>
+#include <opgate/rules/vela312/arithmetic.hpp>
+#include <opgate/rules/vela312/movement.hpp>
+#include <opgate/rules/vela312/tensors.hpp>
+#include <opgate/rules/vela312/windows.hpp>
 #include <opgate/targets/ethos_u55.hpp>
 
 /// Ethos-U55 and U65 under Vela 3.12, the last release with the Python core, as its differences from 5.1.
@@ -19,7 +19,7 @@ namespace opgate {
 namespace detail::vela312 {
 
 using namespace ethos_u;
-namespace legacy = rules::legacy;
+namespace vela312 = rules::vela312;
 
 // clang-format off
 inline constexpr OpSet listed = (EthosU55Vela51::ops | OpSet{ops::shape}) - OpSet{
@@ -48,33 +48,33 @@ using Types = Sets<
     On<signed_only, rules::FeatureMapTypes{{types::int8, types::int16}}>,
     On<OpSet{ops::hard_swish}, rules::FeatureMapTypes{{types::int8, types::uint8}}>,
     On<OpSet{ops::rsqrt}, rules::FeatureMapTypes{{types::int8}}>,
-    On<OpSet{ops::arg_max}, legacy::ArgMaxTypes{{types::int8, types::uint8}, wide_types}>,
+    On<OpSet{ops::arg_max}, vela312::ArgMaxTypes{{types::int8, types::uint8}, wide_types}>,
     On<signed_only | OpSet{ops::maximum, ops::minimum, ops::softmax}, rules::KeepsType{}>,
-    On<OpSet{ops::add, ops::mul, ops::sub}, legacy::Signedness{}>>;
+    On<OpSet{ops::add, ops::mul, ops::sub}, vela312::Signedness{}>>;
 
 using Tensors = Sets<
-    On<listed, legacy::Rank{4}, legacy::UsableScales{}>,
-    On<listed - OpSet{ops::quantize}, legacy::NoComputedScalars{}>,
-    On<listed - take_scalars, legacy::NoConstantScalars{}>,
-    On<computed, legacy::Dimensions{{1, 65535}}>,
-    On<computed - cuts - OpSet{ops::fully_connected, ops::reshape, ops::softmax, ops::squeeze}, legacy::SingleBatch{}>,
-    On<computed - OpSet{ops::arg_max, ops::mirror_pad, ops::transpose}, legacy::HasQuantization{}>,
-    On<computed - ops::convolutions, legacy::OneScale{}>>;
+    On<listed, vela312::Rank{4}, vela312::UsableScales{}>,
+    On<listed - OpSet{ops::quantize}, vela312::NoComputedScalars{}>,
+    On<listed - take_scalars, vela312::NoConstantScalars{}>,
+    On<computed, vela312::Dimensions{{1, 65535}}>,
+    On<computed - cuts - OpSet{ops::fully_connected, ops::reshape, ops::softmax, ops::squeeze}, vela312::SingleBatch{}>,
+    On<computed - OpSet{ops::arg_max, ops::mirror_pad, ops::transpose}, vela312::HasQuantization{}>,
+    On<computed - ops::convolutions, vela312::OneScale{}>>;
 
 using Operators = Sets<
-    On<ops::convolutions, rules::WindowSize{.max_height = 64, .max_area = 4096}, legacy::SymmetricWeights{}>,
+    On<ops::convolutions, rules::WindowSize{.max_height = 64, .max_area = 4096}, vela312::SymmetricWeights{}>,
     On<OpSet{ops::conv_2d, ops::transpose_conv}, rules::WeightSum{max_weight_sum}>,
-    On<OpSet{ops::conv_2d, ops::average_pool_2d}, legacy::FoldableStride{u55::max_stride}>,
-    On<OpSet{ops::depthwise_conv_2d}, legacy::DepthMultiplier{}, legacy::DepthwiseWeightSum{max_weight_sum}>,
-    On<OpSet{ops::max_pool_2d}, legacy::MaxPoolStride{u55::max_stride}>,
-    On<OpSet{ops::fully_connected, ops::mean}, legacy::InputRank{2}>,
-    On<OpSet{ops::unidirectional_sequence_lstm}, legacy::InputRank{3}, legacy::LstmForm{}>,
-    On<ops::resizes, legacy::InputRank{4}>,
-    On<binary | OpSet{ops::squared_difference}, legacy::OneSidedBroadcast{}>,
+    On<OpSet{ops::conv_2d, ops::average_pool_2d}, vela312::FoldableStride{u55::max_stride}>,
+    On<OpSet{ops::depthwise_conv_2d}, vela312::DepthMultiplier{}, vela312::DepthwiseWeightSum{max_weight_sum}>,
+    On<OpSet{ops::max_pool_2d}, vela312::MaxPoolStride{u55::max_stride}>,
+    On<OpSet{ops::fully_connected, ops::mean}, vela312::InputRank{2}>,
+    On<OpSet{ops::unidirectional_sequence_lstm}, vela312::InputRank{3}, vela312::LstmForm{}>,
+    On<ops::resizes, vela312::InputRank{4}>,
+    On<binary | OpSet{ops::squared_difference}, vela312::OneSidedBroadcast{}>,
     On<ops::reshapes, rules::SameQuantization{}>,
     On<ops::resizes | OpSet{ops::arg_max, ops::reshape, ops::split, ops::split_v}, rules::ConstantParameters{}>,
-    On<shape_checked, legacy::StoredOutput{}>,
-    On<OpSet{ops::mirror_pad}, rules::ParameterTypes{{types::int32}}, legacy::MirrorsWithinInput{}>>;
+    On<shape_checked, vela312::StoredOutput{}>,
+    On<OpSet{ops::mirror_pad}, rules::ParameterTypes{{types::int32}}, vela312::MirrorsWithinInput{}>>;
 // clang-format on
 
 /// The rules that decide placement. opgate does not foretell where this release crashes or miscompiles.
@@ -122,32 +122,32 @@ struct Binding<EthosU55Vela312, Set> {
 
 template <>
 struct Binding<EthosU55Vela312, ethos_u::Fusing> {
-  static constexpr auto rules = make_rules(rules::legacy::FusedActivation{ethos_u::narrow_types});
+  static constexpr auto rules = make_rules(rules::vela312::FusedActivation{ethos_u::narrow_types});
 };
 
 template <>
 struct Binding<EthosU55Vela312, ethos_u::Weighted> {
   static constexpr auto rules =
       append(drop<rules::ConstantBias, rules::BiasVector>(ethos_u::Weighted::rules), rules::ConstantWeights{},
-             rules::legacy::FlatBias{}, rules::BiasRange{{1 - (1LL << 39), (1LL << 40) - 1}});
+             rules::vela312::FlatBias{}, rules::BiasRange{{1 - (1LL << 39), (1LL << 40) - 1}});
 };
 
 template <>
 struct Binding<EthosU55Vela312, ethos_u::TransposeConv> {
   static constexpr auto rules =
-      append(Binding<EthosU55Vela51, ethos_u::TransposeConv>::rules, rules::legacy::UpsamplesWidth{});
+      append(Binding<EthosU55Vela51, ethos_u::TransposeConv>::rules, rules::vela312::UpsamplesWidth{});
 };
 
 template <>
 struct Binding<EthosU55Vela312, ethos_u::AveragePool> {
   static constexpr auto rules =
-      make_rules(rules::legacy::PaddedAverage{.max_size = 8, .max_stride = ethos_u::u55::max_stride});
+      make_rules(rules::vela312::PaddedAverage{.max_size = 8, .max_stride = ethos_u::u55::max_stride});
 };
 
 template <>
 struct Binding<EthosU55Vela312, ethos_u::Mean> {
   static constexpr auto rules = append(drop<rules::UnitBatch, rules::ReducedAxisSize>(ethos_u::Mean::rules),
-                                       rules::legacy::MeanAxesFromFront{}, rules::legacy::MeanSize{4096});
+                                       rules::vela312::MeanAxesFromFront{}, rules::vela312::MeanSize{4096});
 };
 
 template <>
@@ -157,29 +157,29 @@ struct Binding<EthosU55Vela312, ethos_u::u55::ArgMax> {
 
 template <>
 struct Binding<EthosU55Vela312, ethos_u::Softmax> {
-  static constexpr auto rules = make_rules(rules::legacy::SoftmaxBeta{});
+  static constexpr auto rules = make_rules(rules::vela312::SoftmaxBeta{});
 };
 
 template <>
 struct Binding<EthosU55Vela312, ethos_u::Resizes> {
   static constexpr auto rules = append(Binding<EthosU55Vela51, ethos_u::Resizes>::rules,
-                                       rules::legacy::ResizesBothAxes{}, rules::OneResizeFlag{});
+                                       rules::vela312::ResizesBothAxes{}, rules::OneResizeFlag{});
 };
 
 template <>
 struct Binding<EthosU55Vela312, ethos_u::Pads> {
-  static constexpr auto rules = make_rules(rules::legacy::PadsImageAxes{});
+  static constexpr auto rules = make_rules(rules::vela312::PadsImageAxes{});
 };
 
 template <>
 struct Binding<EthosU55Vela312, ethos_u::StridedSlice> {
   static constexpr auto rules =
-      make_rules(rules::legacy::PlainSlice{}, rules::legacy::ForwardRanges{}, rules::legacy::ImageStrides{});
+      make_rules(rules::vela312::PlainSlice{}, rules::vela312::ForwardRanges{}, rules::vela312::ImageStrides{});
 };
 
 template <>
 struct Binding<EthosU55Vela312, ethos_u::Transpose> {
-  static constexpr auto rules = make_rules(rules::legacy::SwapsTwoAxes{});
+  static constexpr auto rules = make_rules(rules::vela312::SwapsTwoAxes{});
 };
 
 }  // namespace opgate

@@ -3,9 +3,9 @@
 #include <string_view>
 
 #include <opgate/bind/target.hpp>
-#include <opgate/rules/activation.hpp>
-#include <opgate/rules/indexing.hpp>
-#include <opgate/rules/resize.hpp>
+#include <opgate/rules/ethos_u/activation.hpp>
+#include <opgate/rules/ethos_u/indexing.hpp>
+#include <opgate/rules/ethos_u/resize.hpp>
 #include <opgate/targets/ethos_u_common.hpp>
 #include <opgate/targets/ethos_u_hazards.hpp>
 #include <opgate/targets/ethos_u_vela52.hpp>

@@ -1,17 +1,17 @@
 #pragma once
 
 #include <opgate/bind/target.hpp>
-#include <opgate/rules/lstm.hpp>
-#include <opgate/rules/operands.hpp>
-#include <opgate/rules/quantization.hpp>
-#include <opgate/rules/reduction.hpp>
-#include <opgate/rules/shapes.hpp>
-#include <opgate/rules/transpose.hpp>
-#include <opgate/rules/types.hpp>
+#include <opgate/rules/common/operands.hpp>
+#include <opgate/rules/common/weights.hpp>
+#include <opgate/rules/ethos_u/lstm.hpp>
+#include <opgate/rules/ethos_u/quantization.hpp>
+#include <opgate/rules/ethos_u/reduction.hpp>
+#include <opgate/rules/ethos_u/shapes.hpp>
+#include <opgate/rules/ethos_u/transpose.hpp>
+#include <opgate/rules/ethos_u/types.hpp>
+#include <opgate/rules/ethos_u/window.hpp>
 #include <opgate/rules/vela/reading.hpp>
 #include <opgate/rules/vela/slicing.hpp>
-#include <opgate/rules/weights.hpp>
-#include <opgate/rules/window.hpp>
 
 /// The limits that Vela 5 applies to every Ethos-U. Each NPU's data sheet adds its own to these sets.
 namespace opgate::ethos_u {

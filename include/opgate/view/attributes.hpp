@@ -21,6 +21,7 @@ constexpr const char* name(Activation activation) {
 }
 
 /// An operator's options, under TFLite's names. Each operator reads only its own.
+/// The list is closed: another dialect's options go behind OpView::dialect.
 struct Attributes {
   std::int32_t axis = 0;              ///< CONCATENATION, PACK, UNPACK, GATHER, the softmaxes of other toolchains
   std::int32_t batch_dims = 0;        ///< GATHER

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <opgate/view/dialect.hpp>
 #include <opgate/view/enum_set.hpp>
 #include <opgate/view/op_type.hpp>
 
@@ -12,7 +13,18 @@ namespace ops {
 
 using enum OpType;
 
-inline constexpr OpSet all = OpSet::all();
+/// The operator types of one dialect.
+constexpr OpSet in_dialect(Dialect dialect) {
+  OpSet types;
+  for (const OpType type : OpSet::all()) {
+    if (dialect_of(type) == dialect) types.insert(type);
+  }
+  return types;
+}
+
+/// Every type whose operands are in TFLite's order. A further dialect does not join it, so `all - others` never
+/// binds a rule to operands that it was not written for. OpSet::all() has every dialect.
+inline constexpr OpSet all = in_dialect(Dialect::tflite) | in_dialect(Dialect::library);
 
 inline constexpr OpSet convolutions{conv_2d, depthwise_conv_2d, transpose_conv};
 inline constexpr OpSet weighted = convolutions | OpSet{fully_connected};

@@ -56,7 +56,7 @@ enum class OpType : std::uint16_t {
 };
 
 /// Every OpType is below this.
-inline constexpr std::size_t op_type_capacity = 320;
+inline constexpr std::size_t op_type_capacity = 384;
 
 namespace detail {
 

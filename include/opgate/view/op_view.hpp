@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include <opgate/view/attributes.hpp>
+#include <opgate/view/dialect.hpp>
 #include <opgate/view/kernel.hpp>
 #include <opgate/view/library_options.hpp>
 #include <opgate/view/op_set.hpp>
@@ -29,6 +30,16 @@ struct Operand {
   friend constexpr bool operator==(const Operand&, const Operand&) = default;
 };
 
+struct OpView;
+
+/// What is known of an operator's neighbours when it is checked as part of a model.
+struct Context {
+  /// The operators that a pass has merged into this one.
+  std::span<const OpView* const> absorbed{};
+  /// For each input, the operator that writes it, or null unless the same target runs that.
+  std::span<const OpView* const> producers{};
+};
+
 /// What a rule may know about an operator. It owns nothing. Operands are in TFLite's order, with
 /// absent_tensor for an omitted one.
 struct OpView {
@@ -41,6 +52,8 @@ struct OpView {
   std::span<const TensorView> intermediates{};
   std::string_view custom_code{};  ///< The name of a CUSTOM operator.
   LibraryOptions library{};
+  DialectOptions dialect{};
+  const Context* context = nullptr;  ///< Null for an operator on its own.
 
   constexpr const TensorView& input(std::size_t index = 0) const { return at(inputs, index); }
   constexpr const TensorView& output(std::size_t index = 0) const { return at(outputs, index); }
@@ -48,6 +61,20 @@ struct OpView {
   constexpr const TensorView& operator[](Operand operand) const {
     if (operand.role == Operand::Role::intermediate) return at(intermediates, operand.index);
     return operand.role == Operand::Role::input ? input(operand.index) : output(operand.index);
+  }
+
+  /// The operator of this type that a pass has merged into this one, or null.
+  constexpr const OpView* absorbed(OpType wanted) const {
+    if (context == nullptr) return nullptr;
+    for (const OpView* other : context->absorbed) {
+      if (other->type == wanted) return other;
+    }
+    return nullptr;
+  }
+
+  /// The operator that writes an input, or null unless that is known and the same target runs it.
+  constexpr const OpView* producer(std::size_t index = 0) const {
+    return context != nullptr && index < context->producers.size() ? context->producers[index] : nullptr;
   }
 
   /// The input that the operator works on: the first, unless a shape or an axis comes before it.

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include <opgate/view/blank.hpp>
+#include <opgate/view/detail/blank.hpp>
 
 namespace opgate {
 

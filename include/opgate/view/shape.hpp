@@ -7,7 +7,7 @@
 #include <span>
 
 #include <opgate/view/arithmetic.hpp>
-#include <opgate/view/blank.hpp>
+#include <opgate/view/detail/blank.hpp>
 
 namespace opgate {
 

@@ -7,7 +7,7 @@
 #include <span>
 #include <type_traits>
 
-#include <opgate/view/blank.hpp>
+#include <opgate/view/detail/blank.hpp>
 
 namespace opgate {
 

@@ -27,7 +27,7 @@ using Proposals = std::vector<Rewrite>;
 
 inline Sizes sizes_of(const TensorView& tensor) { return {tensor.shape.stored().begin(), tensor.shape.stored().end()}; }
 
-inline std::string spell(const Sizes& sizes) { return fmt::format("[{}]", fmt::join(sizes, ",")); }
+inline std::string describe(const Sizes& sizes) { return fmt::format("[{}]", fmt::join(sizes, ",")); }
 
 /// The tensor in another shape, as one step hands it to the next.
 inline Tensor passed_on(const Tensor& tensor, const Sizes& sizes) {

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include <opgate/frontend/json_input.hpp>
+#include <opgate/frontend/detail/json_input.hpp>
 #include <opgate/frontend/nnapi.hpp>
 
 /// NNAPI models as JSON. docs/nnapi.md describes the format.

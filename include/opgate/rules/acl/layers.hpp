@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include <opgate/rules/acl/plans.hpp>
+#include <opgate/rules/acl/detail/plans.hpp>
 
 /// Compute Library's rules for the convolutions and the fully connected layer.
 namespace opgate::rules::acl {

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include <opgate/core/rule_info.hpp>
-#include <opgate/rules/acl/shapes.hpp>
+#include <opgate/rules/acl/detail/shapes.hpp>
 
 namespace opgate::detail::acl {
 

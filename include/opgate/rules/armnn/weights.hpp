@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include <opgate/rules/armnn/types.hpp>
-#include <opgate/rules/weights.hpp>
+#include <opgate/rules/common/weights.hpp>
 
 /// The weights and biases of Arm NN's convolutions and its FullyConnected layer.
 namespace opgate::rules::armnn {

@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <string_view>
 
-#include <opgate/rules/infer.hpp>
 #include <opgate/rules/semantic/axes.hpp>
+#include <opgate/shape/infer.hpp>
 
 namespace opgate::detail {
 

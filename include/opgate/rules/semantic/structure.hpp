@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include <opgate/core/rule_info.hpp>
-#include <opgate/rules/semantic/operand_lists.hpp>
+#include <opgate/rules/semantic/detail/operand_lists.hpp>
 
 /// What must hold before any other rule can make sense of an operator.
 namespace opgate::rules::semantic {

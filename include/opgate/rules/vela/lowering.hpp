@@ -7,13 +7,13 @@
 #include <string_view>
 
 #include <opgate/core/rule_info.hpp>
-#include <opgate/rules/matmul.hpp>
-#include <opgate/rules/operands.hpp>
-#include <opgate/rules/reduction.hpp>
-#include <opgate/rules/resize.hpp>
-#include <opgate/rules/shapes.hpp>
-#include <opgate/rules/weights.hpp>
-#include <opgate/rules/window.hpp>
+#include <opgate/rules/common/operands.hpp>
+#include <opgate/rules/common/weights.hpp>
+#include <opgate/rules/ethos_u/matmul.hpp>
+#include <opgate/rules/ethos_u/reduction.hpp>
+#include <opgate/rules/ethos_u/resize.hpp>
+#include <opgate/rules/ethos_u/shapes.hpp>
+#include <opgate/rules/ethos_u/window.hpp>
 
 /// What Vela 5 gives to the NPU and then cannot compile. By then it has no way back to the CPU.
 namespace opgate::rules::vela {

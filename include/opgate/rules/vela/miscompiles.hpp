@@ -7,9 +7,9 @@
 #include <string_view>
 
 #include <opgate/core/rule_info.hpp>
-#include <opgate/rules/reduction.hpp>
-#include <opgate/rules/resize.hpp>
-#include <opgate/rules/weights.hpp>
+#include <opgate/rules/common/weights.hpp>
+#include <opgate/rules/ethos_u/reduction.hpp>
+#include <opgate/rules/ethos_u/resize.hpp>
 
 /// What Vela 5 compiles without complaint into a program that computes something else.
 namespace opgate::rules::vela {

@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include <opgate/core/rule_info.hpp>
-#include <opgate/rules/window.hpp>
+#include <opgate/rules/ethos_u/window.hpp>
 
 /// Vela folds a PAD into the unpadded convolution that reads it, after it has placed both. For
 /// these rules such a convolution has one intermediate: the PAD's paddings.

@@ -7,9 +7,9 @@
 #include <string_view>
 
 #include <opgate/core/rule_info.hpp>
-#include <opgate/rules/infer.hpp>
-#include <opgate/rules/operands.hpp>
-#include <opgate/rules/types.hpp>
+#include <opgate/rules/common/operands.hpp>
+#include <opgate/rules/ethos_u/types.hpp>
+#include <opgate/shape/infer.hpp>
 
 /// What stops Vela 5 while it reads a model. These hold for operators bound for the CPU as well.
 namespace opgate::rules::vela {
@@ -50,15 +50,19 @@ struct FiniteScales : AbortsOnReading {
     if (infinite) return fail("{} has a scale that is not finite", *infinite);
 
     const Quantization &input = op.data().quantization, &output = op.output().quantization;
-    if (!input.present() || !output.present() || op.type >= first_unread) return pass();
+    if (!input.present() || !output.present() || !has_known_data.contains(op.type)) return pass();
     if (output.scale() != 0 && magnitude(input.scale()) <= magnitude(output.scale()) * largest) return pass();
     return fail("the input's scale is {} and the output's is {}", input.scale(), output.scale());
   }
 
   static constexpr double largest = std::numeric_limits<float>::max();
   static constexpr double magnitude(double value) { return value < 0 ? -value : value; }
-  /// Vela does not know which input of a newer operator holds its data.
-  static constexpr OpType first_unread = OpType::call_once;
+  /// Vela does not know which input holds the data of an operator that TFLite added after CUMSUM.
+  static constexpr OpSet has_known_data = [] {
+    OpSet types;
+    for (int code = 0; !types.contains(OpType::cumsum); ++code) types.insert(op_type_from_builtin(code));
+    return types;
+  }();
 };
 
 struct ReadableConstants : AbortsOnReading {

@@ -1,0 +1,63 @@
+# A host that embeds opgate builds only the libraries that it links.
+if(NOT OPGATE_INSTALL)
+  set(on_demand EXCLUDE_FROM_ALL)
+endif()
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+# -O3 takes much longer to build than it saves.
+add_compile_options($<$<CONFIG:Release>:-O2>)
+
+function(opgate_objects name)
+  add_library(${name} OBJECT EXCLUDE_FROM_ALL ${ARGN})
+  target_link_libraries(${name} PRIVATE opgate_internal)
+  opgate_warnings(${name})
+endfunction()
+
+function(opgate_library name kind)
+  opgate_component(${name} ${kind} ${on_demand} ${ARGN})
+  target_include_directories(opgate_${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                                      $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  set_target_properties(opgate_${name} PROPERTIES LINKER_LANGUAGE CXX)
+endfunction()
+
+file(GLOB_RECURSE prebuilt_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+list(FILTER prebuilt_sources EXCLUDE REGEX "^(cli|c_api|python)/")
+opgate_objects(opgate_prebuilt_objects ${prebuilt_sources})
+# The evaluator is too slow to use, even in tests, unless its loops are vectorised.
+set_source_files_properties(ethos_u/evaluator/evaluate.cpp PROPERTIES COMPILE_OPTIONS -O3)
+# Tables are filled in floating point, and a fused multiply-add would change them from one machine to another.
+set_source_files_properties(ethos_u/lowering/lower.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+# Clang would emit only one of the two symbols of an inline destructor.
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  set_source_files_properties(fmt.cpp PROPERTIES COMPILE_OPTIONS "-Xclang;-mno-constructor-aliases")
+endif()
+
+opgate_library(prebuilt STATIC $<TARGET_OBJECTS:opgate_prebuilt_objects>)
+target_compile_features(opgate_prebuilt INTERFACE cxx_std_20)
+
+add_subdirectory(c_api)
+
+if(OPGATE_BUILD_COMMAND)
+  find_package(CLI11 2.1 REQUIRED)
+  file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp)
+  add_executable(opgate ${command_sources})
+  target_link_libraries(opgate PRIVATE opgate::prebuilt opgate_internal CLI11::CLI11)
+  set_source_files_properties(cli/main.cpp PROPERTIES COMPILE_DEFINITIONS OPGATE_VERSION="${PROJECT_VERSION}")
+  set_target_properties(opgate PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  opgate_warnings(opgate)
+  target_compile_options(opgate PRIVATE $<$<CONFIG:Release>:-O1>)
+
+  # Loading libstdc++ takes longer than checking a model does.
+  if(OPGATE_STATIC_COMMAND)
+    include(CheckLinkerFlag)
+    check_linker_flag(CXX -static OPGATE_CAN_LINK_STATICALLY)
+    if(OPGATE_CAN_LINK_STATICALLY)
+      target_link_options(opgate PRIVATE -static LINKER:--gc-sections,--eh-frame-hdr)
+    endif()
+  endif()
+endif()
+
+if(OPGATE_BUILD_PYTHON)
+  add_subdirectory(python)
+endif()

@@ -1,0 +1,273 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include <opgate/analysis/detail/causes/structure.hpp>
+
+#include "advice/missing.hpp"
+#include "advice/nnapi_advice.hpp"
+#include "advice/phrases.hpp"
+#include "advice/remedies.hpp"
+#include "advice/substitutes.hpp"
+
+/// What each cause is called, and what its model's owner can do about it.
+namespace opgate::detail::reporting {
+
+struct Advice {
+  std::string title;
+  std::string fix;
+};
+
+inline constexpr std::string_view integer_conversion =
+    "optimizations=[tf.lite.Optimize.DEFAULT], a representative_dataset, "
+    "target_spec.supported_ops=[tf.lite.OpsSet.TFLITE_BUILTINS_INT8], and inference_input_type and "
+    "inference_output_type both tf.int8";
+
+/// Words the advice on one cause.
+class Adviser {
+ public:
+  Adviser(const Report& report, const Cause& cause, Activations& activations)
+      : report_(report),
+        cause_(cause),
+        activations_(activations),
+        many_(cause.operators.size() > 1),
+        device_(device(report.target())),
+        elsewhere_(is_npu(report.target()) ? "the CPU" : "another backend") {}
+
+  Advice advise() const {
+    Advice advice = for_kind();
+    if (converted() && !nnapi_fix(cause_.kind).empty()) advice.fix = nnapi_fix(cause_.kind);
+    return advice;
+  }
+
+ private:
+  Advice for_kind() const {
+    switch (cause_.kind) {
+      case CauseKind::malformed: return {fmt::format("{} {} malformed", subject(), many_ ? "are" : "is"), remedies()};
+      case CauseKind::already_compiled: return already_compiled();
+      case CauseKind::float_model:
+      case CauseKind::float16_model:
+      case CauseKind::dynamic_range: return unquantized();
+      case CauseKind::aborts:
+      case CauseKind::miscompiles: return hazard();
+      case CauseKind::no_backend: return {"No backend runs " + subject(), remedies()};
+      case CauseKind::partly_quantized: return partly_quantized();
+      case CauseKind::float_io: return float_io();
+      case CauseKind::float_island: return float_island();
+      case CauseKind::pre_processing: return pre_processing();
+      case CauseKind::post_processing: return post_processing();
+      case CauseKind::dynamic_shape: return dynamic_shape();
+      case CauseKind::index_arithmetic:
+        return {fmt::format("The model computes on unquantised integers or flags ({})", types()),
+                "If they are indices or counters, work them out in the application, or accept them on the CPU. If they "
+                "are data, quantise them to int8 or int16."};
+      case CauseKind::state_variables: return state_variables();
+      case CauseKind::control_flow:
+        return {fmt::format("Control flow ({}) does not run on {}, though the subgraphs that it calls can", types(),
+                            device_),
+                "Unroll the loop, as with unroll=True on a Keras recurrent layer, or run one step a call and loop or "
+                "branch in the application."};
+      case CauseKind::custom_operator: return custom_operator();
+      case CauseKind::ignored: return ignored();
+      case CauseKind::missing_operator: return missing_operator();
+      case CauseKind::limits:
+        return {fmt::format("{} {} outside the limits of {}", subject(), many_ ? "are" : "is", device_), remedies()};
+      default:
+        return {subject() + (many_ ? " are" : " is") + " undecided, for want of facts",
+                "Give the facts that it needs, and ask again."};
+    }
+  }
+
+  const OpView& example() const { return report_.node(cause_.example).op; }
+
+  template <class Test>
+  std::vector<NodeRef> members_where(Test test) const {
+    std::vector<NodeRef> found = cause_.operators;
+    std::erase_if(found, [&](NodeRef at) { return !test(report_.node(at).op); });
+    return found;
+  }
+
+  /// "DIV and SQRT", without the conversions round them. Those that the target lacks are the more telling.
+  std::string types() const {
+    const auto inner = members_where([](const OpView& op) { return !causes::conversions.contains(op.type); });
+    std::vector<NodeRef> lacked, listed;
+    for (const NodeRef at : inner.empty() ? cause_.operators : inner) {
+      (report_.target().ops.contains(report_.node(at).op.type) ? listed : lacked).push_back(at);
+    }
+    auto counts = tally(report_, lacked);
+    for (const auto& count : tally(report_, listed)) counts.push_back(count);
+    return some_of(counts.size(), 3, [&counts](std::size_t i) { return shortened(counts[i].first); });
+  }
+
+  /// "GATHER #16", or "26 GATHER operators".
+  std::string subject() const {
+    const auto counts = tally(report_, cause_.operators);
+    if (!many_) return fmt::format("{} {}", shortened(counts[0].first), describe(cause_.example));
+    return fmt::format("{} {}operators", cause_.operators.size(),
+                       counts.size() == 1 ? shortened(counts[0].first) + " " : "");
+  }
+
+  /// The example's rewrite, or else what its broken rules advise.
+  std::string remedies() const {
+    if (const auto rewrite = report_.rewrites.find(cause_.example); rewrite != report_.rewrites.end()) {
+      const auto others =
+          std::ranges::count_if(cause_.operators, [&](NodeRef at) { return report_.rewrites.contains(at); }) - 1;
+      if (others <= 0) return rewrite->second;
+      const bool all = others + 1 == std::ssize(cause_.operators);
+      return fmt::format("{} Likewise for {} (see --verbose).", rewrite->second,
+                         all ? (others == 1 ? "the other" : "the others") : fmt::format("{} of the others", others));
+    }
+    using Way = std::pair<std::string_view, std::string>;
+    std::vector<Way> ways;
+    for (const Violation& violation : report_.verdict(cause_.example).violations) {
+      if (std::ranges::find(cause_.rules, violation.rule().id) == cause_.rules.end()) continue;
+      const std::string sentence = remedy_at(report_, cause_.example, violation.rule(), activations_);
+      if (std::ranges::find(ways, sentence, &Way::second) == ways.end())
+        ways.emplace_back(violation.rule().id, sentence);
+    }
+    if (ways.size() == 1) return ways[0].second;
+    std::string text;
+    for (const auto& [id, sentence] : ways)
+      text += fmt::format("{}For {}: {}.", text.empty() ? "" : " ", id, as_clause(sentence));
+    return text;
+  }
+
+  Advice already_compiled() const {
+    Advice advice{"Vela has already compiled this model", "For causes and fixes, check the model that went into Vela."};
+    if (report_.as_compiled) advice.fix += " --format resolver lists the kernels that this one needs.";
+    return advice;
+  }
+
+  Advice ignored() const {
+    Advice advice{fmt::format("--ignore-ops keeps {} off {}", types(), device_), remedy(ignored_rule)};
+    if (cause_.gain.operators == 0) advice.fix += " That moves nothing until the other causes are fixed.";
+    return advice;
+  }
+
+  Advice state_variables() const {
+    const std::string way = "Make the state an input and an output of the model, and copy it back between runs.";
+    std::vector<std::string> verbs;
+    for (const auto& [type, verb] : {std::pair{OpType::read_variable, "reads"}, {OpType::assign_variable, "writes"}}) {
+      const auto has_type = [wanted = type](const OpView& op) { return op.type == wanted; };
+      if (!members_where(has_type).empty()) verbs.emplace_back(verb);
+    }
+    if (verbs.empty()) {
+      return {fmt::format("The model keeps state in variables, which {} only sets up ({})", elsewhere_, types()),
+              fmt::format("That costs little, so accept it on {}, or else {}.", elsewhere_, as_clause(way))};
+    }
+    return {fmt::format("The model keeps state in variables, which {} {}", elsewhere_, join_words(verbs, "and")), way};
+  }
+
+  bool converted() const { return is_converted(report_.node(cause_.example)); }
+
+  Advice unquantized() const {
+    const std::string convert = fmt::format("with full-integer quantisation: {}.", integer_conversion);
+    if (cause_.kind == CauseKind::float16_model) {
+      return {"The model is not integer-quantised: it stores float16 weights and computes in float",
+              "Leave out target_spec.supported_types=[tf.float16], and convert it " + convert};
+    }
+    if (cause_.kind == CauseKind::dynamic_range) {
+      return {"The model is not integer-quantised: dynamic-range quantisation leaves all but its weights in float",
+              "The converter needs sample inputs to quantise the rest. Convert it " + convert};
+    }
+    return {"The model is not quantised: it computes in float", "Convert it " + convert};
+  }
+
+  Advice partly_quantized() const {
+    const auto layers = members_where([](const OpView& op) { return layer_ops.contains(op.type); });
+    return {fmt::format("The model is only partly quantised: {} with weights {} in float",
+                        counted(layers.size(), "layer"), layers.size() == 1 ? "computes" : "compute"),
+            fmt::format("Quantise every layer: {}.", integer_conversion)};
+  }
+
+  Advice hazard() const {
+    const auto& violations = report_.verdict(cause_.example).violations;
+    const auto found = std::ranges::find(violations, cause_.rules[0], [](const Violation& v) { return v.rule().id; });
+    const std::string_view who = compiler(report_.verdicts.targets[found->target]);
+    if (cause_.kind == CauseKind::miscompiles) return {fmt::format("{} miscompiles {}", who, subject()), remedies()};
+    return {fmt::format("{} aborts on {}", who, subject()), remedies()};
+  }
+
+  Advice float_io() const {
+    const auto inputs = members_where([](const OpView& op) { return op.type == OpType::quantize; });
+    const bool in = !inputs.empty(), out = inputs.size() < cause_.operators.size();
+    const char* ports = in && out ? "inputs and outputs" : in ? "inputs" : "outputs";
+    const DataType type = example().type == OpType::quantize ? example().output().type : example().input().type;
+    std::vector<std::string> settings;
+    if (in) settings.push_back(fmt::format("inference_input_type=tf.{}", name(type)));
+    if (out) settings.push_back(fmt::format("inference_output_type=tf.{}", name(type)));
+    return {fmt::format("The network is integer, but the model's {} are float", ports),
+            fmt::format("Convert with {}, and apply the scales in the application.", join_words(settings, "and"))};
+  }
+
+  Advice float_island() const {
+    OpSet inside;
+    for (const NodeRef at : cause_.operators) inside.insert(report_.node(at).op.type);
+    const auto wide = [](const TensorView& tensor) { return tensor.type == DataType::int16; };
+    const bool int16 = !members_where([&wide](const OpView& op) { return causes::any_operand(op, wide); }).empty();
+    return {fmt::format("The integer network drops into float for {}", types()),
+            island_fix(inside, int16, report_.target())};
+  }
+
+  Advice pre_processing() const {
+    const auto ends = members_where([](const OpView& op) { return op.type == OpType::quantize; });
+    const std::string where =
+        ends.size() == 1 ? "at " + describe(report_.node(ends[0]).op.output()) + ", after QUANTIZE " + describe(ends[0])
+                         : "after it";
+    return {fmt::format("The model starts with pre-processing in float ({})", types()),
+            fmt::format("Do that in the application and start the model {}, or accept it on the CPU.", where)};
+  }
+
+  Advice post_processing() const {
+    return {fmt::format("The model ends with post-processing ({})", types()),
+            fmt::format("End the model before {} and do the rest in the application, or accept it on {}.",
+                        describe(cause_.operators[0]), elsewhere_)};
+  }
+
+  Advice dynamic_shape() const {
+    const GraphTensor* input = dynamic_input(report_);
+    if (input == nullptr) {
+      return {
+          "Shapes are worked out at run time",
+          "Write sizes as constants, with x.shape in place of tf.shape(x), and avoid shapes that depend on the data."};
+    }
+    return {
+        fmt::format("The model's input has a dynamic {}: {}", only_batch_is_dynamic(*input) ? "batch size" : "shape",
+                    describe(*input)),
+        fixed_shape_fix(*input) + " The converter then works the shapes out once, and leaves no arithmetic on them."};
+  }
+
+  Advice custom_operator() const {
+    const bool flex = example().custom_code.starts_with("Flex");
+    return {fmt::format("Custom operators ({}) do not run on {}", types(), device_),
+            flex ? "These are TensorFlow's own. Leave SELECT_TF_OPS out of target_spec.supported_ops, and replace what "
+                   "the converter then refuses."
+                 : fmt::format("Express them with built-in operators, or accept them on {} and register their kernels.",
+                               elsewhere_)};
+  }
+
+  Advice missing_operator() const {
+    // A layer that was left in float brings its float neighbours with it.
+    auto lacked = members_where([](const OpView& op) { return layer_ops.contains(op.type); });
+    if (lacked.empty()) lacked = cause_.operators;
+    std::vector<std::string> names;
+    for (const auto& entry : tally(report_, lacked)) names.push_back(shortened(entry.first));
+    const std::string count = lacked.size() > 1 ? fmt::format(", and the model has {}", lacked.size()) : "";
+    const std::string fix = report_.rewrites.contains(cause_.example) ? "" : missing_operator_fix(report_, cause_);
+    return {capitalised(fmt::format("{} has no {}{}", device_, join_words(names, "or"), count)),
+            fix.empty() ? remedies() : fix};
+  }
+
+  const Report& report_;
+  const Cause& cause_;
+  Activations& activations_;
+  bool many_;
+  std::string_view device_, elsewhere_;
+};
+
+}  // namespace opgate::detail::reporting

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+
+#include <opgate/analysis/detail/causes/structure.hpp>
+#include <opgate/analysis/detail/neighbours.hpp>
+
+#include "advice/phrases.hpp"
+#include "advice/substitutes.hpp"
+
+/// Ways round an operator that the target lacks.
+namespace opgate::detail::reporting {
+
+/// Whether several convolutions read one SPACE_TO_BATCH_ND, in the subgraph of the cause's example.
+inline bool shares_a_split(const Report& report, const Cause& cause) {
+  const Neighbours neighbours{report.subgraphs[cause.example.subgraph]};
+  return std::ranges::any_of(cause.operators, [&](NodeRef at) {
+    if (at.subgraph != cause.example.subgraph || report.node(at).op.type != OpType::space_to_batch_nd) return false;
+    // A 1-D convolution reads it through a reshape.
+    const auto next = neighbours.sole_reader(at.index);
+    const bool reshaped = next && ops::reshapes.contains(report.node({at.subgraph, *next}).op.type);
+    return neighbours.readers(reshaped ? *next : at.index).size() > 1;
+  });
+}
+
+inline std::string dilation_fix(const Report& report, const Cause& cause) {
+  if (shares_a_split(report, cause)) {
+    return "Dilated convolutions share a SPACE_TO_BATCH_ND, as in a gated unit, so the converter cannot fold it. Use "
+           "one convolution with all their filters, then split its channels and apply the activations.";
+  }
+  if (report.node(cause.example).op.input().dynamic_axes != 0) {
+    return "It is usually part of a dilated convolution, which the converter makes one operator if the input's shape "
+           "is fixed. Convert with every dimension fixed.";
+  }
+  return "It is usually part of a dilated convolution. Write that as one layer with dilation_rate, with its "
+         "activation in a layer of its own.";
+}
+
+/// Empty if opgate knows of no way.
+inline std::string missing_operator_fix(const Report& report, const Cause& cause) {
+  const Node& example = report.node(cause.example);
+  if (causes::dilation_ops.contains(example.op.type)) return is_converted(example) ? "" : dilation_fix(report, cause);
+  const auto final_scores = [&report](NodeRef at) {
+    const OpView& op = report.node(at).op;
+    return op.type == OpType::log_softmax && op.output().graph_output;
+  };
+  if (std::ranges::all_of(cause.operators, final_scores)) {
+    return "It ends the model and keeps the scores' order, so leave it out. Apply it in the application if you need "
+           "the values.";
+  }
+  const std::string way = describe_substitutes({example.op.type}, report.target());
+  return way.empty() ? "" : fmt::format("Write {}.", way);
+}
+
+}  // namespace opgate::detail::reporting

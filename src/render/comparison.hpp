@@ -1,0 +1,94 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "render/summary.hpp"
+
+/// Several reports side by side.
+namespace opgate::detail::reporting {
+
+struct Table {
+  std::string title{};
+  std::vector<std::vector<std::string>> rows{};  ///< The first holds the headings.
+  std::vector<bool> numeric{};                   ///< For each column.
+};
+
+inline bool one_model(std::span<const Report> reports) {
+  return std::ranges::all_of(reports, [&](const Report& report) { return report.model == reports[0].model; });
+}
+
+inline bool one_target(std::span<const Report> reports) {
+  const std::string first = describe_target_list(reports[0]);
+  return std::ranges::all_of(reports, [&first](const Report& report) { return describe_target_list(report) == first; });
+}
+
+inline std::vector<std::string> figures(const Report& report) {
+  const Cost& cost = report.cost;
+  const Finding* obstacle = main_obstacle(report);
+  const std::string title = obstacle != nullptr ? obstacle->title : "none";
+  if (report.as_compiled) return {"-", "-", "-", "-", "-", title};
+  const bool npu = is_npu(report.target());
+  const std::size_t hazards =
+      operators_where(report, [](const Verdict& verdict) {
+        return std::ranges::any_of(verdict.violations, [](const Violation& v) { return is_hazard(v.rule().kind); });
+      }).size();
+  return {fmt::format("{} of {}", cost.npu_operators, cost.npu_operators + cost.cpu_operators),
+          cost.npu_macs > 0 || cost.cpu_macs > 0 ? describe_mac_share(cost) : "-",
+          npu ? fmt::to_string(cost.segments) : "-",
+          npu ? describe_bytes(cost.crossing_bytes) : "-",
+          fmt::to_string(hazards),
+          title};
+}
+
+/// One row for each report. What they all share goes in the title.
+inline Table comparison(std::span<const Report> reports) {
+  const bool by_target = !one_target(reports), by_model = !by_target || !one_model(reports);
+  Table table{.title = fmt::format("What runs on {}", by_target ? "each target" : describe_target_list(reports[0]))};
+  if (!by_model) table.title = fmt::format("What each target runs of {}", reports[0].model);
+  const auto add_row = [&](const std::string& model, const std::string& target, std::vector<std::string> cells) {
+    if (by_target) cells.insert(cells.begin(), target);
+    if (by_model) cells.insert(cells.begin(), model);
+    table.rows.push_back(std::move(cells));
+  };
+  add_row("model", "target", {"operators", "MACs", "segments", "crossing", "hazards", "main obstacle"});
+  for (const Report& report : reports) add_row(report.model, describe_target_list(report), figures(report));
+
+  table.numeric.assign(table.rows[0].size(), true);
+  table.numeric.back() = table.numeric[0] = false;
+  table.numeric[1] = !(by_model && by_target);
+  return table;
+}
+
+/// For one model: how many operators of each type each target leaves.
+inline Table refusals_by_type(std::span<const Report> reports) {
+  Table table{.title = "Operators that each target leaves", .rows = {{"type"}}, .numeric = {false}};
+  std::map<std::string_view, std::vector<std::size_t>> counts;
+  for (std::size_t column = 0; column < reports.size(); ++column) {
+    table.rows[0].emplace_back(reports[column].target().name);
+    table.numeric.push_back(true);
+    for (const auto& [type, count] : tally(reports[column], fallbacks(reports[column]))) {
+      counts.try_emplace(type, reports.size()).first->second[column] = count;
+    }
+  }
+  for (const auto& [type, row] : counts) {
+    std::vector<std::string>& cells = table.rows.emplace_back(1, shortened(type));
+    for (const std::size_t count : row) cells.push_back(count > 0 ? fmt::to_string(count) : "-");
+  }
+  return table;
+}
+
+inline std::vector<Table> tables(std::span<const Report> reports) {
+  if (reports.size() < 2) return {};
+  std::vector<Table> all{comparison(reports)};
+  if (!one_model(reports) || one_target(reports)) return all;
+  if (Table types = refusals_by_type(reports); types.rows.size() > 1) all.push_back(std::move(types));
+  return all;
+}
+
+}  // namespace opgate::detail::reporting

@@ -1,0 +1,95 @@
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include <opgate/analysis/verdicts.hpp>
+#include <opgate/frontend/nnapi/faults.hpp>
+#include <opgate/graph/error.hpp>
+#include <opgate/kernel/detail/edge.hpp>
+#include <opgate/kernel/window.hpp>
+#include <opgate/prebuilt.hpp>
+#include <opgate/prebuilt_docs.hpp>
+#include <opgate/report/catalogue_json.hpp>
+#include <opgate/report/catalogue_markdown.hpp>
+#include <opgate/report/catalogue_text.hpp>
+
+namespace opgate {
+namespace {
+
+std::vector<Target> every_target(std::string_view vela) {
+  if (!vela.empty()) static_cast<void>(require_target(prebuilt_targets().front().target.name, vela));
+  std::vector<Target> targets;
+  for (const Prebuilt& entry : prebuilt_targets()) {
+    const auto asked_for = find_target(entry.target.name, vela);
+    if (vela.empty() || (asked_for && asked_for->release == entry.target.release)) targets.push_back(entry.target);
+  }
+  return targets;
+}
+
+std::vector<Target> targets_of(const RuleQuery& query) {
+  if (query.targets.empty() || std::ranges::count(query.targets, "all") > 0) return every_target(query.vela);
+  std::vector<Target> targets;
+  targets.reserve(query.targets.size());
+  for (const std::string& name : query.targets) targets.push_back(require_target(name, query.vela));
+  return targets;
+}
+
+OpSet ops_of(const RuleQuery& query) {
+  OpSet chosen;
+  for (const std::string& word : query.ops) chosen.insert(require_op_type(word));
+  return query.ops.empty() ? OpSet::all() : chosen;
+}
+
+}  // namespace
+
+OpType require_op_type(std::string_view word) {
+  if (const auto type = parse_op_type(word)) return *type;
+  throw Error(fmt::format("unknown operator type '{}'; did you mean {}?", word, detail::nearest_op_name(word)));
+}
+
+std::string document_rules(const RuleQuery& query, DocFormat format) {
+  const std::vector<Target> targets = targets_of(query);
+  const OpSet only = ops_of(query);
+  if (format == DocFormat::json) return catalogue_json(targets, only);
+  return format == DocFormat::markdown ? catalogue_markdown(targets, only) : catalogue_text(targets, only);
+}
+
+std::string explain_rule(std::string_view id) {
+  // Reports also cite rules that belong to no target.
+  std::vector<RuleInfo> others{nnapi::rules().begin(), nnapi::rules().end()};
+  others.insert(others.end(), {detail::ignored_rule, detail::acl::operands_rule, kernel::padding_rule});
+  for (RuleInfo& rule : others) rule.ops = OpSet::all();
+  std::vector<Target> targets{Target{.ops = OpSet::all(), .rules = others}};
+  if (std::ranges::count(others, id, &RuleInfo::id) == 0) targets = every_target({});
+
+  const detail::Catalogue catalogue = detail::make_catalogue(targets);
+  if (const auto* entry = catalogue.find(id)) return detail::explain_entry(catalogue, *entry);
+  if (parse_op_type(id)) throw Error(fmt::format("{0} is an operator, not a rule; see opgate rules --op {0}", id));
+  const std::string_view nearest = detail::nearest_id(catalogue, id);
+  throw Error(fmt::format("no rule is called '{}'{} (opgate rules lists them)", id,
+                          nearest.empty() ? "" : fmt::format("; did you mean {}?", nearest)));
+}
+
+std::string document_targets() {
+  std::string text;
+  for (const Prebuilt& entry : prebuilt_targets()) {
+    const Target& target = entry.target;
+    if (require_target(target.name).release != target.release) continue;
+
+    std::vector<std::string> releases;
+    for (const Prebuilt& other : prebuilt_targets()) {
+      if (other.target.name != target.name || other.vela.empty()) continue;
+      releases.push_back(fmt::format("{} ({}{} operators)", other.vela, releases.empty() ? "the default, " : "",
+                                     other.target.ops.size()));
+    }
+    text += fmt::format("{}{}\n", text.empty() ? "" : "\n", target.name);
+    text += detail::labelled_paragraph("is", target.summary);
+    text += detail::labelled_paragraph(
+        "also", detail::join_words({entry.configurations.begin(), entry.configurations.end()}, "or"));
+    text += releases.empty() ? detail::labelled_paragraph("lists", fmt::format("{} operators", target.ops.size()))
+                             : detail::labelled_paragraph("--vela", detail::join_words(releases, "or"));
+  }
+  return text;
+}
+
+}  // namespace opgate

@@ -1,0 +1,166 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/ranges.h>
+
+#include "render/summary.hpp"
+
+/// What a report says about each cause and each operator, as every format for people has it.
+namespace opgate::detail::reporting {
+
+struct Entry {
+  std::string title{};
+  Tone tone = Tone::plain;
+  std::string subject{};  ///< The operator that the lines are about, if they are about one.
+  std::vector<Line> lines{};
+};
+
+/// Where the operator runs: "runs on the CPU".
+inline std::string outcome(const Report& report, NodeRef at) {
+  const Verdict& verdict = report.verdict(at);
+  const auto malformed = [](const Violation& v) { return v.rule().kind == Kind::malformed; };
+  if (std::ranges::any_of(verdict.violations, malformed)) return "is malformed";
+  if (report.as_compiled) return placement_at(report, at) == Placement::npu ? "runs on the NPU" : "runs on the CPU";
+  if (verdict.unused) return "is unused";
+  if (verdict.undecided()) return "is undecided";
+  if (verdict.merged_into) return "is merged into " + describe(NodeRef{at.subgraph, *verdict.merged_into});
+  if (report.lists_backends) {
+    return fmt::format("runs on {}", verdict.backend ? report.verdicts.targets[*verdict.backend].name : "no backend");
+  }
+  if (!is_npu(report.target())) return verdict.supported() ? "is supported" : "is not supported";
+  return verdict.supported() ? "runs on the NPU" : "runs on the CPU";
+}
+
+inline Tone tone_of(const Report& report, NodeRef at) {
+  const auto grave = [](const Violation& v) { return v.rule().kind != Kind::unsupported; };
+  if (std::ranges::any_of(report.verdict(at).violations, grave)) return Tone::bad;
+  const Placement placement = placement_at(report, at);
+  if (placement == Placement::dropped) return Tone::plain;
+  return placement == Placement::npu ? Tone::good : Tone::warning;
+}
+
+inline std::string operator_line(const Report& report, NodeRef at, bool whole_name) {
+  const Node& node = report.node(at);
+  const std::string_view name = report.subgraphs[at.subgraph].name_of(node);
+  std::string line{whole_name ? std::string{display_type(node.op)} : shortened(display_type(node.op))};
+  for (const std::string& part :
+       {describe(at), whole_name ? std::string{name} : shortened(name), signature(node.op), outcome(report, at)}) {
+    if (!part.empty()) line += "  " + part;
+  }
+  return line;
+}
+
+/// What was seen, and then the limit.
+inline Line violation_line(const Report& report, NodeRef at, const Violation& violation) {
+  const RuleInfo& rule = violation.rule();
+  std::string text;
+  if (report.lists_backends) text = fmt::format("{}: ", report.verdicts.targets[violation.target].name);
+  text += describe_reason(report, at, violation.reason);
+  if (report.verdicts.targets[violation.target].ops.contains(report.node(at).op.type) || rule.id != "op.unsupported") {
+    text += "; " + as_clause(doc(rule));
+  }
+  if (is_hazard(rule.kind)) text += fmt::format(" ({})", name(rule.kind));
+  return {std::string{rule.id}, std::move(text), rule.kind == Kind::unsupported ? Tone::plain : Tone::bad};
+}
+
+inline void add_needs(const Verdict& verdict, std::vector<Line>& lines) {
+  const auto word = [&verdict](std::size_t i) {
+    return fmt::format("the {} of {}", name(verdict.needs[i].fact), to_string(verdict.needs[i].operand));
+  };
+  if (verdict.undecided()) lines.push_back({"needs", some_of(verdict.needs.size(), 8, word)});
+}
+
+inline Entry operator_entry(const Report& report, NodeRef at) {
+  Entry entry{.tone = tone_of(report, at), .subject = operator_line(report, at, true)};
+  for (const Violation& violation : report.verdict(at).violations) {
+    entry.lines.push_back(violation_line(report, at, violation));
+  }
+  add_needs(report.verdict(at), entry.lines);
+  if (const auto rewrite = report.rewrites.find(at); rewrite != report.rewrites.end()) {
+    entry.lines.push_back({"fix", rewrite->second, Tone::good});
+  }
+  return entry;
+}
+
+inline std::string describe_gain(const Report& report, const Cause& cause) {
+  const Gain& gain = cause.gain;
+  if (gain.operators == 0) {
+    return fmt::format("none by itself, since another cause also keeps {} on the CPU",
+                       cause.operators.size() == 1 ? "it" : "them");
+  }
+  const bool all = gain.operators == cause.operators.size();
+  std::vector<std::string> parts{all ? counted(gain.operators, "operator")
+                                     : fmt::format("{} of these {} operators", gain.operators, cause.operators.size())};
+  if (gain.macs > 0) parts[0] += fmt::format(" with {} multiply-accumulates", describe_count(gain.macs));
+  parts[0] += all ? " off the CPU" : " off the CPU (the rest have another cause too)";
+  if (const std::size_t after = gain.segments_after.value_or(report.cost.segments); after < report.cost.segments) {
+    parts.push_back(fmt::format("{} in place of {}", counted(after, "segment"), report.cost.segments));
+  }
+  if (gain.crossing_bytes_saved > 0) parts.push_back(describe_bytes(gain.crossing_bytes_saved) + " less crossing");
+  if (gain.crossing_bytes_saved < 0) {
+    parts.push_back(
+        fmt::format("but {} more crossing until the neighbours move too", describe_bytes(-gain.crossing_bytes_saved)));
+  }
+  return fmt::to_string(fmt::join(parts, ", "));
+}
+
+/// Whether the cause lies in each operator's own numbers, so that one of them shows it best.
+inline bool shown_by_example(const Report& report, const Cause& cause) {
+  switch (cause.kind) {
+    case CauseKind::already_compiled: return false;
+    case CauseKind::malformed:
+    case CauseKind::aborts:
+    case CauseKind::miscompiles:
+    case CauseKind::no_backend:
+    case CauseKind::index_arithmetic:
+    case CauseKind::missing_operator:
+    case CauseKind::limits:
+    case CauseKind::undecided: return true;
+    default: return report.cost.npu_operators + report.cost.cpu_operators == 1;
+  }
+}
+
+inline void add_example(const Report& report, const Cause& cause, Entry& entry) {
+  entry.subject = operator_line(report, cause.example, false);
+  for (const Violation& violation : report.verdict(cause.example).violations) {
+    const bool its_own = std::ranges::find(cause.rules, violation.rule().id) != cause.rules.end();
+    const bool its_target = is_hazard(cause.kind) || (violation.target > 0) == (cause.kind == CauseKind::no_backend);
+    if (its_own && its_target) entry.lines.push_back(violation_line(report, cause.example, violation));
+  }
+  if (cause.kind == CauseKind::undecided) add_needs(report.verdict(cause.example), entry.lines);
+  std::vector<NodeRef> others = cause.operators;
+  std::erase(others, cause.example);
+  if (others.empty()) return;
+  const auto place = [&others](std::size_t i) { return describe(others[i]); };
+  const bool alike = tally(report, cause.operators).size() == 1;
+  entry.lines.push_back({"also", alike ? some_of(others.size(), 8, place) : describe_members(report, others)});
+}
+
+inline Entry cause_entry(const Report& report, const Finding& finding) {
+  const Cause& cause = finding.cause;
+  Entry entry{.title = finding.title, .tone = tone_of(cause.kind)};
+  if (shown_by_example(report, cause)) {
+    add_example(report, cause, entry);
+  } else if (cause.kind != CauseKind::already_compiled && cause.operators.size() != report.cost.cpu_operators) {
+    // Otherwise the summary has just given them.
+    entry.lines.push_back({"operators", describe_members(report, cause.operators)});
+  }
+  const bool waits_its_turn = cause.kind == CauseKind::limits || cause.kind == CauseKind::missing_operator;
+  if (is_npu(report.target()) && (cause.gain.operators > 0 || waits_its_turn)) {
+    entry.lines.push_back({"gain", describe_gain(report, cause)});
+  }
+  entry.lines.push_back({"fix", finding.fix, Tone::good});
+
+  std::vector<std::string> others;
+  others.reserve(finding.alternatives.size());
+  for (const Alternative& alternative : finding.alternatives) others.push_back(describe(report, cause, alternative));
+  if (!others.empty()) entry.lines.push_back({"or", fmt::format("{}.", fmt::join(others, "; ")), Tone::good});
+  return entry;
+}
+
+}  // namespace opgate::detail::reporting

@@ -1,0 +1,204 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "advice/micro_kernels.hpp"
+#include "advice/phrases.hpp"
+
+/// The head of a report, as every format for people has it.
+namespace opgate::detail::reporting {
+
+enum class Tone : std::uint8_t { plain, good, warning, bad };
+
+struct Line {
+  std::string label{};
+  std::string text{};
+  Tone tone = Tone::plain;
+};
+
+inline Tone tone_of(CauseKind kind) {
+  return kind == CauseKind::malformed || kind == CauseKind::no_backend || is_hazard(kind) ? Tone::bad : Tone::warning;
+}
+
+/// "ethos-u55-128 (Vela 5.1)", or each of the backends.
+inline std::string describe_target_list(const Report& report) {
+  std::string text;
+  for (const Target& target : report.verdicts.targets) {
+    text += fmt::format("{}{}", text.empty() ? "" : ", then ", target.name);
+    if (!target.release.empty()) text += fmt::format(" ({})", target.release);
+  }
+  return text;
+}
+
+inline std::string heading(const Report& report) {
+  return fmt::format("{} on {}", report.model.empty() ? "The model" : report.model, describe_target_list(report));
+}
+
+inline std::vector<Line> unreadable_lines(const RenderOptions& options) {
+  std::vector<Line> lines;
+  lines.reserve(options.unreadable.size());
+  for (const auto& [model, error] : options.unreadable) {
+    lines.push_back({"not checked", fmt::format("{}: {}", model, error), Tone::bad});
+  }
+  return lines;
+}
+
+/// "ethos-u85 runs it as it is"
+inline std::string describe(const Report& report, const Cause& cause, const Alternative& alternative) {
+  const Target& other = alternative.target;
+  std::string who{other.name == report.target().name ? other.release : other.name};
+  if (other.name != report.target().name && other.release != report.target().release) {
+    who += fmt::format(" with {}", other.release);
+  }
+  const char* verb = other.name == report.target().name ? "takes" : "runs";
+  if (cause.operators.size() == 1) return fmt::format("{} {} it as it is", who, verb);
+  if (alternative.operators == cause.operators.size()) return fmt::format("{} {} them all as they are", who, verb);
+  return fmt::format("{} {} {} of these {} operators", who, verb, alternative.operators, cause.operators.size());
+}
+
+/// The leading cause that keeps operators off the target, or else the leading hazard.
+inline const Finding* main_obstacle(const Report& report) {
+  const auto found = std::ranges::find_if(report.findings, [](const Finding& f) {
+    return !is_hazard(f.cause.kind) && f.cause.kind != CauseKind::no_backend;
+  });
+  if (found != report.findings.end()) return &*found;
+  return report.findings.empty() ? nullptr : &report.findings.front();
+}
+
+inline std::string describe_obstacle(const Report& report, const Finding& finding) {
+  const Cause& cause = finding.cause;
+  std::string text = finding.title;
+  const std::size_t after = cause.gain.segments_after.value_or(report.cost.segments);
+  if (after < report.cost.segments && is_npu(report.target())) {
+    text += fmt::format(". That cuts the network into {} segments where {} would do", report.cost.segments, after);
+  }
+  if (!finding.alternatives.empty() && finding.alternatives.back().operators == cause.operators.size()) {
+    text += "; " + describe(report, cause, finding.alternatives.back());
+  }
+  return text + ".";
+}
+
+inline std::string describe_operator_share(const Cost& cost) {
+  const auto npu = static_cast<std::int64_t>(cost.npu_operators), cpu = static_cast<std::int64_t>(cost.cpu_operators);
+  return fmt::format("{} of {} ({})", npu, counted(cost.npu_operators + cost.cpu_operators, "operator"),
+                     percent(npu, cpu));
+}
+
+/// While anything is on the CPU, even if it multiplies nothing, no share reads 100%.
+inline std::string describe_mac_share(const Cost& cost) {
+  return cost.cpu_macs == 0 && cost.cpu_operators > 0 ? "all" : percent(cost.npu_macs, cost.cpu_macs);
+}
+
+inline Line share_line(const Report& report) {
+  const Cost& cost = report.cost;
+  const bool npu = is_npu(report.target());
+  Line line{npu && !report.lists_backends ? "on the NPU" : fmt::format("on {}", report.target().name),
+            describe_operator_share(cost), cost.cpu_operators == 0 ? Tone::good : Tone::warning};
+  if (report.as_compiled) {
+    line.text = fmt::format("{} that Vela has compiled, with {} left on the CPU",
+                            counted(cost.npu_operators, "segment"), counted(cost.cpu_operators, "operator"));
+    return line;
+  }
+  if (const std::int64_t macs = saturating_add(cost.npu_macs, cost.cpu_macs); macs > 0) {
+    line.text += fmt::format(" and {} of the {} multiply-accumulates", describe_mac_share(cost), describe_count(macs));
+  }
+  if (npu && cost.segments > 0) line.text += ", in " + counted(cost.segments, "segment");
+  return line;
+}
+
+inline void add_backend_lines(const Report& report, std::vector<Line>& lines) {
+  if (report.as_compiled) {
+    if (report.cost.cpu_operators > 0) lines.push_back({"on the CPU", describe_members(report, fallbacks(report))});
+    return;
+  }
+  const auto add = [&](std::string label, std::optional<std::size_t> backend, Tone tone) {
+    const auto nodes =
+        operators_where(report, [&](const Verdict& v) { return !v.unused && !v.undecided() && v.backend == backend; });
+    if (nodes.empty() && !backend) return;
+    lines.push_back({std::move(label), nodes.empty() ? "nothing" : describe_members(report, nodes), tone});
+  };
+  for (std::size_t i = 1; i < report.verdicts.targets.size(); ++i) {
+    add(fmt::format("on {}", report.verdicts.targets[i].name), i, Tone::plain);
+  }
+  if (report.lists_backends) return add("on no backend", std::nullopt, Tone::bad);
+  add(is_npu(report.target()) ? "on the CPU" : "not supported", std::nullopt, Tone::plain);
+}
+
+inline void add_hazard_lines(const Report& report, std::vector<Line>& lines) {
+  for (const Kind kind : {Kind::aborts, Kind::miscompiles}) {
+    const std::vector<NodeRef> nodes = operators_with(report, kind);
+    if (nodes.empty()) continue;
+    const auto& violations = report.verdict(nodes[0]).violations;
+    const auto first = std::ranges::find(violations, kind, [](const Violation& v) { return v.rule().kind; });
+    const Target& target = report.verdicts.targets[first->target];
+    const char* stops = is_npu(target) ? "will not compile the model, because of" : "will stop on";
+    const char* outcome = kind == Kind::aborts ? stops : "will emit a wrong program for";
+    lines.push_back(
+        {"hazard", fmt::format("{} {} {}.", compiler(target), outcome, describe_members(report, nodes)), Tone::bad});
+  }
+}
+
+/// The types left on the CPU for which TensorFlow Lite Micro has no kernel.
+inline std::set<std::string_view> types_without_kernel(const Report& report) {
+  std::set<std::string_view> types;
+  for (const NodeRef at : fallbacks(report)) {
+    if (const OpView& op = report.node(at).op; micro::kernel_for(op).empty()) types.insert(display_type(op));
+  }
+  return types;
+}
+
+/// Accepting an operator on the CPU is no way out if the firmware cannot run it.
+inline void add_firmware_line(const Report& report, std::vector<Line>& lines) {
+  if (!is_npu(report.target()) || report.lists_backends) return;
+  const std::set<std::string_view> lacked = types_without_kernel(report);
+  if (lacked.empty() || is_converted(report.node(fallbacks(report).front()))) return;
+  auto next = lacked.begin();
+  const std::string types = some_of(lacked.size(), 4, [&next](std::size_t /*i*/) { return shortened(*next++); });
+  lines.push_back({"firmware", "TensorFlow Lite Micro has no kernel for " + types, Tone::warning});
+}
+
+inline void add_memory_line(const Report& report, std::vector<Line>& lines) {
+  const auto& largest = report.cost.largest_tensor;
+  if (!largest || !is_npu(report.target()) || report.as_compiled) return;
+  std::string text;
+  if (report.cost.crossing_bytes > 0)
+    text = describe_bytes(report.cost.crossing_bytes) + " crosses between CPU and NPU; ";
+  text += fmt::format("the largest whole tensor is {}, {}",
+                      describe(report.subgraphs[largest->subgraph].tensor(largest->id).view),
+                      describe_bytes(largest->bytes));
+  lines.push_back({"memory", std::move(text)});
+}
+
+inline std::vector<Line> summary(const Report& report) {
+  std::vector<Line> lines{share_line(report)};
+  const Finding* obstacle = main_obstacle(report);
+  if (obstacle == nullptr) {
+    lines.push_back(
+        {"main obstacle", fmt::format("None: the whole model runs on {}.", device(report.target())), Tone::good});
+  } else {
+    lines.push_back({"main obstacle", describe_obstacle(report, *obstacle), tone_of(obstacle->cause.kind)});
+  }
+  add_hazard_lines(report, lines);
+  add_backend_lines(report, lines);
+  if (const Finding* undecided = finding_of(report, CauseKind::undecided)) {
+    lines.push_back({"undecided", describe_members(report, undecided->cause.operators)});
+  } else {
+    add_firmware_line(report, lines);
+    add_memory_line(report, lines);
+  }
+  if (report.as_compiled) return lines;
+  if (const auto unused = operators_where(report, [](const Verdict& v) { return v.unused; }); !unused.empty()) {
+    lines.push_back(
+        {"unused", describe_members(report, unused) + ": dropped by the compiler, which does not need them"});
+  }
+  return lines;
+}
+
+}  // namespace opgate::detail::reporting
