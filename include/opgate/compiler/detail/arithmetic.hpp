@@ -36,15 +36,47 @@ T load(const std::byte* bytes, std::int64_t index = 0) {
   return value;
 }
 
-/// The output stage's multiplication. The result saturates far outside int32.
+/// The output stage's multiplication, made ready for many values. The result saturates far outside int32.
+class Rescaler {
+ public:
+  constexpr Rescaler() = default;
+  constexpr Rescaler(Scale scale, Rounding rounding)
+      : multiplier_(scale.multiplier), shift_(scale.shift & Scale::max_shift) {
+    const std::int64_t half = shift_ > 0 ? std::int64_t{1} << (shift_ - 1) : 0;
+    const std::int64_t first_rounding = rounding == Rounding::twice && shift_ > 31 ? 1 << 30 : 0;
+    nudge_ = half + first_rounding;
+    if_negative_ = -2 * first_rounding;
+  }
+
+  static constexpr Rescaler towards_zero(Scale scale) {
+    Rescaler rescaler{scale, Rounding::natural};
+    rescaler.nudge_ = 0;
+    rescaler.if_negative_ = saturated >> (Scale::max_shift - rescaler.shift_);
+    return rescaler;
+  }
+
+  constexpr Scale scale() const { return {multiplier_, shift_}; }
+
+  constexpr std::int64_t operator()(std::int64_t value) const {
+    constexpr std::int64_t small = 1 << 30;  // Such a value needs only 64 bits.
+    const std::int64_t nudge = nudge_ + (if_negative_ & (value >> 63));
+    if (value > -small && value < small) [[likely]] {
+      return (value * multiplier_ + nudge) >> shift_;
+    }
+    __extension__ using Wide = __int128;
+    constexpr Wide far = Wide{1} << 62;
+    return static_cast<std::int64_t>(std::clamp((Wide{value} * multiplier_ + nudge) >> shift_, -far, far));
+  }
+
+ private:
+  std::uint32_t multiplier_ = 1;
+  int shift_ = 0;
+  std::int64_t nudge_ = 0;
+  std::int64_t if_negative_ = 0;
+};
+
 constexpr std::int64_t rescale(std::int64_t value, Scale scale, Rounding rounding) {
-  __extension__ using Wide = __int128;
-  constexpr Wide far = Wide{1} << 62;
-  constexpr std::int64_t first_rounding = 1 << 30;
-  std::int64_t nudge = scale.shift > 0 ? std::int64_t{1} << (scale.shift - 1) : 0;
-  if (rounding == Rounding::twice && scale.shift > 31) nudge += value >= 0 ? first_rounding : -first_rounding;
-  const Wide scaled = (Wide{value} * scale.multiplier + nudge) >> (scale.shift & Scale::max_shift);
-  return static_cast<std::int64_t>(std::clamp(scaled, -far, far));
+  return Rescaler{scale, rounding}(value);
 }
 
 /// The fraction bits that an add or a sub with an InputScale gives its inputs.
