@@ -57,7 +57,8 @@ void write_huge(const std::filesystem::path& path) {
   const std::vector kinds{
       schema::CreateOperatorKind(file, 0, 0, 1, static_cast<std::int32_t>(OpType::fully_connected))};
   const std::vector buffers{schema::CreateBuffer(file), schema::CreateBuffer(file, 0, offset, size)};
-  test::save(path, test::writer::finish(file, schema::CreateModelDirect(file, 3, &kinds, &subgraphs, &buffers)));
+  test::save(path,
+             test::writer::finish(file, schema::CreateModelDirect(file, 3, &kinds, &subgraphs, nullptr, &buffers)));
   std::filesystem::resize_file(path, offset + size);
 }
 

@@ -36,9 +36,11 @@ class ModelWriter {
     constexpr std::uint32_t schema_version = 3;
     buffers_.push_back(schema::CreateBuffer(file_));
     const auto subgraphs = write_each<schema::Subgraph>(graph.subgraphs());
+    const auto description = text(graph.description());
+    const auto metadata = graph.metadata().empty() ? 0 : write_each<schema::Metadata>(graph.metadata());
     const auto kinds = file_.CreateVector(kinds_);
     const auto buffers = file_.CreateVector(buffers_);
-    return finish(file_, schema::CreateModel(file_, schema_version, kinds, subgraphs, buffers));
+    return finish(file_, schema::CreateModel(file_, schema_version, kinds, subgraphs, description, buffers, metadata));
   }
 
  private:
@@ -51,6 +53,11 @@ class ModelWriter {
     const auto inputs = file_.CreateVector(subgraph.inputs);
     const auto outputs = file_.CreateVector(subgraph.outputs);
     return schema::CreateSubgraph(file_, tensors, inputs, outputs, operators, text(subgraph.name));
+  }
+
+  Offset<schema::Metadata> write_one(const Metadata& entry) {
+    const auto buffer = buffer_of(Values{entry.bytes});
+    return schema::CreateMetadata(file_, text(entry.name), buffer);
   }
 
   Offset<schema::Tensor> write_one(const GraphTensor& tensor) {

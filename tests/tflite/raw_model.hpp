@@ -55,7 +55,7 @@ struct RawModel {
 
   Bytes finish() {
     if (subgraphs.empty()) end_subgraph();
-    return writer::finish(file, schema::CreateModelDirect(file, 3, &kinds, &subgraphs, &buffers));
+    return writer::finish(file, schema::CreateModelDirect(file, 3, &kinds, &subgraphs, nullptr, &buffers));
   }
 };
 

@@ -42,6 +42,18 @@ TEST_CASE("a TFLite operator comes with its tensors, and its weights are not cop
   CHECK(model.graph.subgraphs()[0].name_of(model.node()) == "output0");
 }
 
+TEST_CASE("a TFLite model keeps its description and its metadata") {
+  const auto plan = to_bytes(std::array{7, -1});
+  GraphBuilder builder;
+  builder.begin_subgraph();
+  builder.set_description("by hand");
+  builder.borrow_metadata({"plan", plan});
+  const Loaded model{write_tflite(std::move(builder).finish())};
+  CHECK(model.graph.description() == "by hand");
+  CHECK(std::ranges::equal(model.graph.metadata("plan").value(), plan));
+  CHECK_FALSE(model.graph.metadata("other"));
+}
+
 TEST_CASE("a TFLite model can lie at any address, with anything after it") {
   const Bytes plain = write_tflite(conv);
   for (std::size_t shift = 0; shift < 8; ++shift) {

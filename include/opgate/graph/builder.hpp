@@ -57,6 +57,11 @@ class GraphBuilder {
   void set_inputs(std::vector<TensorId> ids) { current().inputs = ports(std::move(ids), &TensorView::graph_input); }
   void set_outputs(std::vector<TensorId> ids) { current().outputs = ports(std::move(ids), &TensorView::graph_output); }
 
+  void set_description(std::string_view text) { graph_.description_ = arena().copy(text); }
+
+  /// The name and the bytes must outlive the graph, as for borrow_tensor().
+  void borrow_metadata(const Metadata& entry) { graph_.metadata_.push_back(entry); }
+
   /// The subgraph so far. Its nodes get their tensor views from finish(), unless they are given some here.
   Subgraph& current() {
     if (graph_.subgraphs_.empty()) begin_subgraph();

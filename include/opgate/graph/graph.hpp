@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -61,10 +62,29 @@ struct Subgraph {
   std::string_view name_of(const Node& node) const { return node.outputs.empty() ? "" : tensor(node.outputs[0]).name; }
 };
 
+/// Bytes that a tool has left in a model under a name, such as a memory plan.
+struct Metadata {
+  std::string_view name{};
+  std::span<const std::byte> bytes{};
+};
+
 /// A whole model. It hands out views, which stay valid when it is moved. GraphBuilder makes one.
 class Graph {
  public:
   std::span<const Subgraph> subgraphs() const { return subgraphs_; }
+
+  /// What the file says of its maker, such as "MLIR Converted."; often empty.
+  std::string_view description() const { return description_; }
+
+  std::span<const Metadata> metadata() const { return metadata_; }
+
+  /// The bytes of the first entry with this name.
+  std::optional<std::span<const std::byte>> metadata(std::string_view name) const {
+    for (const Metadata& entry : metadata_) {
+      if (entry.name == name) return entry.bytes;
+    }
+    return std::nullopt;
+  }
 
   /// Ties the life of whatever the graph borrows from, such as a mapped file, to its own.
   void keep_alive(std::shared_ptr<const void> owner) { owners_.push_back(std::move(owner)); }
@@ -73,6 +93,8 @@ class Graph {
   friend class GraphBuilder;
 
   std::vector<Subgraph> subgraphs_;
+  std::string_view description_;
+  std::vector<Metadata> metadata_;
   detail::Arena arena_;
   std::vector<std::shared_ptr<const void>> owners_;
 };

@@ -43,6 +43,7 @@ inline constexpr auto signatures = std::to_array<Signature>({
     {0, "version https://git-lfs", "this is a Git LFS pointer, not the model; fetch the model with `git lfs pull`"},
     {0, "\x1f\x8b", "this is a gzip archive; unpack it with gunzip, or with tar if it is a .tar.gz"},
     {30, "metadata.json", advice::keras},  // The first member of a .keras archive.
+    {30, "cmd_data.npy", "this is Vela's raw output, which has only commands for the NPU; opgate inspect reads it"},
     {0, "\x89HDF", advice::keras},
     {0, "PK\x03\x04", "this is a zip archive; unzip it and check the .tflite file inside"},
     {257, "ustar", advice::tar},

@@ -71,10 +71,19 @@ class Reader {
       allowance_.add_operators(size_of(subgraph->operators()));
     }
     for (std::uint32_t i = 0; i < subgraphs->size(); ++i) read_subgraph(*subgraphs->Get(i), i == 0);
+    builder_.set_description(text_of(model_->description()));
+    for (std::uint32_t i = 0; i < size_of(model_->metadata()); ++i) read_metadata(*model_->metadata()->Get(i));
     return std::move(builder_).finish();
   }
 
  private:
+  /// A model runs without its metadata, so an entry whose bytes are missing is left out.
+  void read_metadata(const Metadata& entry) {
+    if (entry.buffer() >= size_of(model_->buffers())) return;
+    const auto bytes = bytes_of(*model_->buffers()->Get(entry.buffer()), file_);
+    if (bytes) builder_.borrow_metadata({text_of(entry.name()), *bytes});
+  }
+
   void read_subgraph(const Subgraph& subgraph, bool is_main) {
     allowance_.use_text(text_of(subgraph.name()));
     builder_.begin_subgraph(text_of(subgraph.name()));

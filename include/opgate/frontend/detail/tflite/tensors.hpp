@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -17,6 +18,13 @@ namespace opgate::detail::tflite {
 template <class T>
 bool is_aligned_for(const void* address) {
   return reinterpret_cast<std::uintptr_t>(address) % alignof(T) == 0;
+}
+
+/// None if they lie past the end of the file.
+inline std::optional<std::span<const std::byte>> bytes_of(const Buffer& buffer, std::span<const std::byte> file) {
+  if (buffer.offset() <= 1) return std::as_bytes(elements_of(buffer.bytes()));
+  if (buffer.offset() > file.size() || buffer.size() > file.size() - buffer.offset()) return std::nullopt;
+  return file.subspan(buffer.offset(), buffer.size());
 }
 
 /// Makes views of a verified model's tensors. They point into the file.
@@ -72,17 +80,12 @@ class TensorReader {
   Values values_of(const Tensor& tensor) const {
     if (tensor.external_buffer() != 0) return Values::unknown();
     if (tensor.buffer() == 0) return {};
-    const std::span<const std::byte> bytes = bytes_of(entry_of(model_->buffers(), tensor.buffer(), "buffer"));
-    return bytes.empty() ? Values{} : Values{bytes, evict_};
-  }
-
-  std::span<const std::byte> bytes_of(const Buffer& buffer) const {
-    if (buffer.offset() <= 1) return std::as_bytes(elements_of(buffer.bytes()));
-    if (buffer.offset() > file_.size() || buffer.size() > file_.size() - buffer.offset()) {
+    const auto bytes = bytes_of(entry_of(model_->buffers(), tensor.buffer(), "buffer"), file_);
+    if (!bytes) {
       throw Error("the file ends at byte " + std::to_string(file_.size()) +
                   ", before its weights do, so it is cut off or damaged; download or export it again");
     }
-    return file_.subspan(buffer.offset(), buffer.size());
+    return bytes->empty() ? Values{} : Values{*bytes, evict_};
   }
 
   std::span<const std::byte> file_;

@@ -1,0 +1,126 @@
+#include "ethos_u/compiled/payload.hpp"
+
+#include <cstring>
+
+#include <fmt/format.h>
+
+#include <opgate/graph/error.hpp>
+
+namespace opgate::detail {
+namespace {
+
+constexpr std::size_t word_bytes = 4;
+
+constexpr std::uint32_t mark(const char (&letters)[5]) {  // NOLINT(*-avoid-c-arrays): a literal of four letters
+  return letters[0] | letters[1] << 8 | letters[2] << 16 | letters[3] << 24;
+}
+
+/// Takes bytes from the front, and never more than there are.
+class Cursor {
+ public:
+  explicit Cursor(std::span<const std::byte> bytes) : rest_(bytes) {}
+
+  std::span<const std::byte> rest() const { return rest_; }
+
+  std::span<const std::byte> take(std::uint64_t size) {
+    if (size > rest_.size()) {
+      throw Error(ErrorCode::damaged,
+                  fmt::format("its payload is cut off: a part of {} bytes has only {}", size, rest_.size()));
+    }
+    const std::span<const std::byte> taken = rest_.first(size);
+    rest_ = rest_.subspan(size);
+    return taken;
+  }
+
+  std::uint32_t word() {
+    std::uint32_t value = 0;
+    std::memcpy(&value, take(word_bytes).data(), word_bytes);
+    return value;
+  }
+
+  /// A part that starts with its size in bytes.
+  Cursor sized_part() { return Cursor{take(word())}; }
+
+ private:
+  std::span<const std::byte> rest_;
+};
+
+/// A list of actions for the driver. The low byte of each one's first word says which it is.
+Payload read_cop1(Cursor cursor) {
+  enum Action : std::uint8_t { configuration = 1, commands = 2, read_registers = 3, dump_ram = 4, nothing = 5 };
+  Payload payload{.framing = 1};
+  bool configured = false;
+  while (!cursor.rest().empty()) {
+    const std::uint32_t word = cursor.word();
+    switch (word & 0xFFU) {
+      case configuration:
+        payload.configuration = cursor.word();
+        payload.architecture = cursor.word();
+        configured = true;
+        break;
+      case commands:
+        if (!payload.commands.empty())
+          throw Error(ErrorCode::not_modelled, "its payload has a second command stream, which is not modelled");
+        payload.commands = cursor.take(word_bytes * ((word & 0xFF00U) << 8 | word >> 16));
+        break;
+      case read_registers:
+      case dump_ram:
+      case nothing: break;
+      default:
+        throw Error(ErrorCode::damaged,
+                    fmt::format("its payload is damaged: the driver has no action {}", word & 0xFFU));
+    }
+  }
+  if (!configured) throw Error(ErrorCode::damaged, "its payload does not say which NPU it is for");
+  return payload;
+}
+
+/// Parts within parts, each with its size: the body, its one entry, and that entry's metadata.
+Payload read_cop2(Cursor cursor) {
+  constexpr std::uint32_t command_entry = 1;
+  constexpr std::uint32_t whole_arena = 1;
+  constexpr std::uint32_t separate_regions = 2;
+  if (const std::uint32_t major = cursor.word() & 0xFFFFU; major != 1) {
+    throw Error(ErrorCode::not_modelled,
+                fmt::format("its payload is in version {} of COP2, and only version 1 is modelled", major));
+  }
+  const std::uint64_t low = cursor.word(), high = cursor.word();
+  Cursor body{cursor.take(high << 32 | low)};
+  if (body.word() != command_entry)
+    throw Error(ErrorCode::damaged, "its payload is damaged: the first entry is no command stream");
+  Cursor entry = body.sized_part();
+  if (!body.rest().empty())
+    throw Error(ErrorCode::not_modelled, "its payload has a second entry, which is not modelled");
+
+  Cursor metadata = entry.sized_part();
+  if (metadata.word() != mark("VEUM")) throw Error(ErrorCode::damaged, "its payload does not say which NPU it is for");
+  metadata.word();  // A version. The size that follows lets a later one add fields.
+  Cursor fields = metadata.sized_part();
+  Payload payload{.framing = 2, .commands = entry.rest()};
+  payload.configuration = fields.word();
+  payload.architecture = fields.word();
+  const std::uint32_t addressing = fields.word();
+  if (addressing != whole_arena && addressing != separate_regions) {
+    throw Error(ErrorCode::not_modelled,
+                fmt::format("its payload asks for addressing mode {}, which is not modelled", addressing));
+  }
+  payload.separate_io = addressing == separate_regions;
+  return payload;
+}
+
+}  // namespace
+
+Payload read_payload(std::span<const std::byte> bytes) {
+  Cursor cursor{bytes};
+  const std::uint32_t first = bytes.size() < word_bytes ? 0 : cursor.word();
+  if (first != mark("COP1") && first != mark("COP2")) {
+    throw Error(ErrorCode::damaged, "its first input is no payload for the driver, which starts with COP1 or COP2");
+  }
+  const Payload payload = first == mark("COP1") ? read_cop1(cursor) : read_cop2(cursor);
+  if (payload.commands.empty()) throw Error(ErrorCode::damaged, "its payload has no commands");
+  if (payload.commands.size() % word_bytes != 0)
+    throw Error(ErrorCode::damaged, "its payload is damaged: it ends within a command");
+  return payload;
+}
+
+}  // namespace opgate::detail
