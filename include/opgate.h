@@ -32,6 +32,11 @@ typedef struct opgate_error {
   char message[512];
 } opgate_error;
 
+/* The kind of fault that a failed call wrote to `error`, for a program to act on: "unreadable",
+ * "unwritable", "unknown_format", "damaged", "unknown_name", "over_limit", "not_modelled" or
+ * "invalid". Later releases may add codes. The text is static. */
+const char* opgate_error_code(const opgate_error* error);
+
 /* Such as "0.1.0". */
 const char* opgate_version(void);
 

@@ -40,7 +40,7 @@ Report make_report(const Graph& graph, const Target& target, const ReportOptions
 }
 
 Report make_report(const Graph& graph, std::span<const Target> backends, const ReportOptions& options) {
-  if (backends.empty()) throw Error("a report needs at least one backend");
+  if (backends.empty()) throw Error(ErrorCode::invalid, "a report needs at least one backend");
   Report report = detail::reporting::build_report(graph, backends, upgrades_from(backends[0]), options);
   report.lists_backends = true;
   return report;

@@ -24,26 +24,33 @@ static_assert(static_cast<int>(Kind::malformed) == OPGATE_MALFORMED &&
               static_cast<int>(Kind::unsupported) == OPGATE_UNSUPPORTED &&
               static_cast<int>(Kind::miscompiles) == OPGATE_MISCOMPILES);
 
+/// An opgate_error cannot grow, so the code goes in its last byte, after the end of the longest message.
+inline constexpr std::size_t code_position = sizeof(opgate_error::message) - 1;
+
 /// Runs `work`, and turns what it throws into a status.
 template <class Work>
 opgate_status guarded(opgate_error* error, Work work) noexcept {
-  const auto report = [error](opgate_status status, const char* message) {
-    if (error != nullptr) std::snprintf(error->message, sizeof error->message, "%s", message);
+  const auto report = [error](opgate_status status, ErrorCode code, const char* message) {
+    if (error == nullptr) return status;
+    std::snprintf(error->message, code_position, "%s", message);
+    error->message[code_position] = static_cast<char>(code);
     return status;
   };
   try {
     work();
     return OPGATE_OK;
   } catch (const std::bad_alloc&) {
-    return report(OPGATE_OUT_OF_MEMORY, "out of memory");
+    return report(OPGATE_OUT_OF_MEMORY, ErrorCode::over_limit, "out of memory");
+  } catch (const Error& failure) {
+    return report(OPGATE_BAD_INPUT, failure.code(), failure.what());
   } catch (const std::exception& failure) {
-    return report(OPGATE_BAD_INPUT, failure.what());
+    return report(OPGATE_BAD_INPUT, ErrorCode::invalid, failure.what());
   }
 }
 
 template <class T>
 T* required(T* pointer, const char* name) {
-  if (pointer == nullptr) throw Error(std::string{name} + " is null");
+  if (pointer == nullptr) throw Error(ErrorCode::invalid, std::string{name} + " is null");
   return pointer;
 }
 

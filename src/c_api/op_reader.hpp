@@ -24,14 +24,15 @@ Struct read_sized(const void* source, const char* name) {
   std::size_t size = 0;
   std::memcpy(&size, source, sizeof size);
   constexpr std::size_t largest_plausible = 4096;
-  if (size <= sizeof size || size > largest_plausible) throw Error(std::string{name} + " has no valid struct_size");
+  if (size <= sizeof size || size > largest_plausible)
+    throw Error(ErrorCode::invalid, std::string{name} + " has no valid struct_size");
 
   Struct known{};
   const std::span bytes{static_cast<const unsigned char*>(source), size};
   const std::size_t shared = std::min(size, sizeof known);
   std::memcpy(&known, source, shared);
   if (std::ranges::any_of(bytes.subspan(shared), [](unsigned char byte) { return byte != 0; })) {
-    throw Error(std::string{name} + " sets a field that this release of opgate does not have");
+    throw Error(ErrorCode::not_modelled, std::string{name} + " sets a field that this release of opgate does not have");
   }
   return known;
 }
@@ -67,9 +68,10 @@ inline Quantization quantization_of(const opgate_tensor& tensor, Zeros& zeros) {
 inline TensorView view_of(const opgate_tensor& tensor, Zeros& zeros) {
   if (tensor.type == nullptr) return absent_tensor;
   const auto type = parse_data_type(tensor.type);
-  if (!type) throw Error(std::string{"unknown tensor type '"} + tensor.type + "'");
+  if (!type) throw Error(ErrorCode::unknown_name, std::string{"unknown tensor type '"} + tensor.type + "'");
   constexpr std::uint32_t known_flags = OPGATE_CONSTANT | OPGATE_VARIABLE | OPGATE_NCHW;
-  if ((tensor.flags & ~known_flags) != 0) throw Error("a tensor sets a flag that this release of opgate does not have");
+  if ((tensor.flags & ~known_flags) != 0)
+    throw Error(ErrorCode::not_modelled, "a tensor sets a flag that this release of opgate does not have");
 
   TensorView view{*type, array_of(tensor.shape, tensor.rank, "a tensor's shape"), quantization_of(tensor, zeros)};
   if (tensor.data != nullptr) {
@@ -102,7 +104,7 @@ inline HeldOpView view_of(const opgate_op* given, Zeros& zeros) {
                   views_of(op.inputs, op.input_count, "op.inputs"),
                   views_of(op.outputs, op.output_count, "op.outputs"),
                   views_of(op.intermediates, op.intermediate_count, "op.intermediates")};
-  detail::set_implied_attributes(view);
+  set_implied_attributes(view);
   for_each_sized(op.attributes, op.attribute_count, "op.attributes", [&view](const opgate_attribute& attribute) {
     set_attribute<OpView>(view, required(attribute.name, "an attribute's name"), value_of(attribute));
   });

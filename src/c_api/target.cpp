@@ -25,6 +25,11 @@ using opgate::c::required;
 
 const char* opgate_version() { return OPGATE_VERSION; }
 
+const char* opgate_error_code(const opgate_error* error) {
+  if (error == nullptr) return "";
+  return name(static_cast<opgate::ErrorCode>(error->message[opgate::c::code_position])).data();
+}
+
 opgate_status opgate_target_open(const char* name, const char* vela, opgate_target** target, opgate_error* error) {
   return guarded(error, [&] {
     *required(target, "target") = nullptr;

@@ -11,7 +11,7 @@
 #include <unistd.h>
 
 #include <opgate/graph/error.hpp>
-#include <opgate/report/detail/escape.hpp>
+#include <opgate/report/wording.hpp>
 
 namespace opgate::cli {
 
@@ -22,14 +22,12 @@ struct ClosedPipe : std::exception {};
 inline void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     if (errno == EPIPE) throw ClosedPipe{};
-    throw Error(std::string{"cannot write the output: "} + std::strerror(errno));
+    throw Error(ErrorCode::unwritable, std::string{"cannot write the output: "} + std::strerror(errno));
   }
 }
 
 /// One line on standard error.
-inline void complain(std::string_view message) {
-  std::fprintf(stderr, "opgate: %s\n", detail::escape_terminal(message).c_str());
-}
+inline void complain(std::string_view message) { std::fprintf(stderr, "opgate: %s\n", printable(message).c_str()); }
 
 inline bool wants_colour() {
   const char* no_colour = std::getenv("NO_COLOR");

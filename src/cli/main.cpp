@@ -149,10 +149,10 @@ cannot be lowered; 2, wrong arguments, an unreadable file or output that could n
     return exit_done;
   } catch (const CLI::ParseError& error) {
     const std::string command = app.get_subcommands().empty() ? "" : app.get_subcommands().front()->get_name();
-    if (command.empty() || command != argv[1]) throw Error(std::string{no_command});
-    throw Error(std::string{error.what()} + " (see opgate " + command + " --help)");
+    if (command.empty() || command != argv[1]) throw Error(ErrorCode::invalid, std::string{no_command});
+    throw Error(ErrorCode::invalid, std::string{error.what()} + " (see opgate " + command + " --help)");
   }
-  if (!call.command) throw Error(std::string{no_command});
+  if (!call.command) throw Error(ErrorCode::invalid, std::string{no_command});
   return call.command();
 }
 

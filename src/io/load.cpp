@@ -26,14 +26,17 @@ Graph read_json(std::string_view text) {
   if (document.contains("operations") || document.contains("operands")) {
     return nnapi::to_graph(nnapi::detail::read_model(root, text.size()));
   }
-  throw Error(R"(this JSON is not a model: it has neither the key "operator" nor NNAPI's "operations")");
+  throw Error(ErrorCode::unknown_format,
+              R"(this JSON is not a model: it has neither the key "operator" nor NNAPI's "operations")");
 }
 
 Graph read_any(std::span<const std::byte> bytes, Values::Evict evict) {
   if (detail::tflite::has_mark(bytes)) return detail::tflite::Reader{bytes, evict}.read();
   if (is_json(detail::as_text(bytes))) return read_json(detail::as_text(bytes));
-  throw Error(std::string{detail::recognise(bytes).value_or(
-      "this is neither a TFLite model nor JSON; give a .tflite file, as tf.lite.TFLiteConverter writes it")});
+  throw Error(
+      ErrorCode::unknown_format,
+      std::string{detail::recognise(bytes).value_or(
+          "this is neither a TFLite model nor JSON; give a .tflite file, as tf.lite.TFLiteConverter writes it")});
 }
 
 }  // namespace

@@ -34,7 +34,8 @@ class MappedFile {
     struct stat status {};
     if (::fstat(file.number(), &status) != 0) fail();
     if (S_ISDIR(status.st_mode)) {
-      throw Error("this is a folder; name a .tflite file in it, or convert a SavedModel with tf.lite.TFLiteConverter");
+      throw Error(ErrorCode::unreadable,
+                  "this is a folder; name a .tflite file in it, or convert a SavedModel with tf.lite.TFLiteConverter");
     }
     const bool whole_file = S_ISREG(status.st_mode) && status.st_size > 0 && ::lseek(file.number(), 0, SEEK_CUR) == 0;
     if (whole_file) {
@@ -66,7 +67,7 @@ class MappedFile {
   class Descriptor {
    public:
     explicit Descriptor(const std::string& path) {
-      if (path.find('\0') != std::string::npos) throw Error("the path has a null character in it");
+      if (path.find('\0') != std::string::npos) throw Error(ErrorCode::invalid, "the path has a null character in it");
       number_ = path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
       if (number_ < 0) fail();
     }
@@ -87,7 +88,7 @@ class MappedFile {
     void operator()(void* address) const { ::munmap(address, size); }
   };
 
-  [[noreturn]] static void fail() { throw Error(std::generic_category().message(errno)); }
+  [[noreturn]] static void fail() { throw Error(ErrorCode::unreadable, std::generic_category().message(errno)); }
 
   void map(int file, std::size_t size) {
     void* address = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
@@ -111,8 +112,9 @@ class MappedFile {
       if (count < 0 && errno != EINTR) fail();
       if (count > 0) piped_size_ += static_cast<std::size_t>(count);
     }
-    throw Error("more than " + std::to_string(input_limits::piped_bytes >> 30U) +
-                " GiB came through a pipe, which is the limit; save the model and give its path");
+    throw Error(ErrorCode::over_limit,
+                "more than " + std::to_string(input_limits::piped_bytes >> 30U) +
+                    " GiB came through a pipe, which is the limit; save the model and give its path");
   }
 
   /// A vector would hold two copies as it grew, where realloc moves the pages.

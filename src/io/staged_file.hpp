@@ -51,7 +51,7 @@ class StagedFile {
   [[noreturn]] void fail() {
     const std::string cause = std::generic_category().message(errno);
     discard();
-    throw Error("cannot write " + path_ + ": " + cause);
+    throw Error(ErrorCode::unwritable, "cannot write " + path_ + ": " + cause);
   }
 
   std::string path_;

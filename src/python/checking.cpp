@@ -82,7 +82,7 @@ Tensor make_tensor(std::string_view type_name, const std::vector<std::optional<s
                    std::vector<float> scales, std::vector<std::int64_t> zero_points, std::uint32_t unknown_scales,
                    int axis, const std::variant<bool, nb::bytes>& constant, bool variable, bool nchw) {
   const auto type = parse_data_type(type_name);
-  if (!type) throw Error(fmt::format("unknown tensor type '{}'", type_name));
+  if (!type) throw Error(ErrorCode::unknown_name, fmt::format("unknown tensor type '{}'", type_name));
   Tensor tensor{*type, {}, std::move(scales), std::move(zero_points), axis, unknown_scales};
   tensor.traits.variable = variable;
   tensor.traits.layout = nchw ? Layout::nchw : Layout::nhwc;
@@ -104,7 +104,7 @@ auto decide_op(std::string_view target, std::string_view vela, std::string_view 
                const std::vector<std::tuple<std::string, GivenValue>>& attributes) {
   Operator op{require_op_type(type), std::move(inputs), std::move(outputs)};
   op.intermediates = std::move(intermediates);
-  detail::set_implied_attributes(op);
+  set_implied_attributes(op);
   for (const auto& attribute : attributes) {
     const auto set = [&](const auto& value) { set_attribute(op, std::get<0>(attribute), AttributeValue{value}); };
     std::visit(set, std::get<1>(attribute));

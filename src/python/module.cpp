@@ -19,7 +19,7 @@ void raise_in_python(const std::exception_ptr& thrown, void* /*payload*/) {
   } catch (const Declined& error) {
     raise("Declined", error.what(), error.rule());
   } catch (const Error& error) {
-    raise("Error", error.what());
+    raise("Error", error.what(), name(error.code()));
   }
 }
 

@@ -38,7 +38,7 @@ inline std::string comment(std::string_view sentence) { return fmt::format("// {
 inline std::string resolver(std::span<const Report> reports, const RenderOptions& options) {
   if (reports.empty()) return {};
   if (!one_target(reports) || !is_npu(reports[0].target())) {
-    throw Error("a resolver is for one Ethos-U target, as in --target ethos-u55-128");
+    throw Error(ErrorCode::invalid, "a resolver is for one Ethos-U target, as in --target ethos-u55-128");
   }
   Kernels kernels;
   std::string code;

@@ -54,6 +54,37 @@ struct Depthwise {
   }
 };
 
+TEST_CASE("an error has a code, which the longest message leaves whole") {
+  opgate_error error{};
+  opgate_report* report = nullptr;
+  const auto code_for = [&](const std::string& model) {
+    CHECK(opgate_check_model(open_u55().get(), model.data(), model.size(), &report, &error) == OPGATE_BAD_INPUT);
+    return std::string{opgate_error_code(&error)};
+  };
+  CHECK(code_for("plain words") == "unknown_format");
+  CHECK(code_for(R"({"format": 2, "operator": "ADD"})") == "unknown_format");
+  CHECK(code_for("{") == "damaged");
+  CHECK(code_for("....TFL3") == "damaged");
+  CHECK(code_for(std::string(100, '[')) == "over_limit");
+
+  const std::string relu = R"({"format": 1, "operator": "RELU", "inputs": [], "outputs": []})";
+  CHECK(code_for(relu + "\n" + '\0' + "more") == "damaged");
+  CHECK(error.message == std::string{"this is not valid JSON: line 2 has a null character"});
+
+  opgate_rules* rules = nullptr;
+  const Depthwise layer{};
+  opgate_op op = layer.op;
+  const std::string name(1000, 'x');
+  const opgate_attribute attribute{sizeof(opgate_attribute), name.c_str(), "", nullptr, 0, 0};
+  op.attributes = &attribute;
+  opgate_answer answer{};
+  CHECK(opgate_check_op(open_u55().get(), &op, &answer, nullptr, &error) == OPGATE_BAD_INPUT);
+  CHECK(opgate_error_code(&error) == std::string{"unknown_name"});
+  CHECK(std::string{error.message}.size() == sizeof error.message - 2);
+  CHECK(opgate_list_rules(nullptr, nullptr, &rules, &error) == OPGATE_BAD_INPUT);
+  CHECK(opgate_error_code(&error) == std::string{"invalid"});
+}
+
 TEST_CASE("an operator is accepted at the limit and refused past it, in a report that outlives the target") {
   Depthwise layer;
   layer.stride = 3;

@@ -58,7 +58,7 @@ TEST_CASE("The converter's settings are blamed for a float island only if it cou
   CHECK(contains(island_fixes(square), "no integer form of. Write SQUARE as"));
   CHECK(contains(island_fixes(cast), "no integer form of. Use other operators"));
   CHECK(contains(island_fixes(exp, DataType::int16), "no 16x8 form of. Use other operators"));
-  CHECK(contains(island_fixes(hard_swish, DataType::int16), "For 16-bit activations, write HARD_SWISH as"));
+  CHECK(contains(island_fixes(hard_swish, DataType::int16), "16-bit activations, write HARD_SWISH as"));
 }
 
 Finding first_finding(const Graph& graph) { return on(graph)[0].findings.at(0); }
@@ -111,7 +111,7 @@ TEST_CASE("The batch size is blamed only where it is at fault") {
   };
   CHECK(contains(fix(), "current converter"));
   rows.traits.dynamic_axes = 1;
-  CHECK(fix() == "Convert with a fixed batch size, as with keras.Input(shape, batch_size=1).");
+  CHECK(fix() == "Export the model with every dimension of its inputs fixed, the batch size too.");
 }
 
 TEST_CASE("Weights are to be frozen only if they are no activation") {
@@ -193,6 +193,19 @@ TEST_CASE("Following advice that has no numbers leaves nothing to fix") {
     return net.map({add}, {net.map({fully_connected}, {x, weights}), bias});
   };
   check_advice("add it with an ADD of its own", biased, "3.12");
+}
+
+TEST_CASE("No advice leads to what the target refuses, aborts on or computes differently") {
+  const auto fix = [](const Operator& op) { return first_finding(graph_of(op)).fix; };
+  const Tensor x = int8s({1, 8, 8, 2});
+  const std::string reversed =
+      fix({strided_slice, {x, int32_list({0, 7, 0, 0}), int32_list({1, -9, 8, 2}), int32_list({1, -1, 1, 1})}, {x}});
+  CHECK(contains(reversed, "concatenate the slices in reverse order"));
+  CHECK_FALSE(contains(reversed, "REVERSE_V2"));
+
+  const std::string batched = fix({resize_bilinear, {int8s({2, 4, 4, 2}), int32_list({8, 8})}, {int8s({2, 8, 8, 2})}});
+  CHECK(contains(batched, "CONCATENATION along the height"));
+  CHECK_FALSE(contains(batched, "SPLIT"));
 }
 
 TEST_CASE("An NNAPI model is not sent to TensorFlow's converter") {

@@ -98,6 +98,20 @@ const Boundaries lowering_types{[](Cases& add) {
   add(u55(), "vela.unsigned-prelu", prelu(3), prelu(2));
   add(u55(), "vela.unsigned-prelu", prelu(1), prelu(0));
   for (const DataType slopes : {int8, int16}) add(u55(), "vela.unsigned-prelu", prelu(3), prelu(2, slopes));
+
+  // Slopes are scanned in blocks, and then one by one.
+  const auto many_slopes = [](std::size_t place, int halves, DataType type) {
+    constexpr std::int32_t count = 2100;
+    std::vector<std::byte> slopes(count, type == int8 ? std::byte{0xFF} : std::byte{1});
+    slopes[place] = static_cast<std::byte>(halves);
+    const Tensor data = image(uint8).with_shape({1, 1, 1, count});
+    return giving(make(Op::prelu, {data, map({count}, type).with_bytes(slopes)}),
+                  image(uint8, 1).with_shape(data.shape));
+  };
+  for (const std::size_t place : {0, 2047, 2099}) {
+    for (const DataType type : {uint8, int8})
+      add(u55(), "vela.unsigned-prelu", many_slopes(place, 3, type), many_slopes(place, 2, type));
+  }
 }};
 
 const Boundaries lowering_shapes{[](Cases& add) {

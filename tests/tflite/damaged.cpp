@@ -159,6 +159,7 @@ TEST_CASE("what is printed or read entry by entry may be shared less than weight
   };
   CHECK(refusal_of(OpType::gather, {1, 2}, {0}).empty());
   CHECK(refusal_of(OpType::prelu, {0, 1}, {0}).empty());
+  CHECK(contains(refusal_of(OpType::scatter_nd, {1, 0}, {0}), "reuses the same data"));
   CHECK(contains(refusal_of(OpType::gather, {0, 1}, {0}), "reuses the same data"));
   CHECK(contains(refusal_of(OpType::gather, {0, 0}, {2}), "reuses the same data"));
 

@@ -19,6 +19,10 @@ namespace opgate {
 ///     };
 ///
 /// `why` and `limits()` are optional, and so are `kind` (unsupported) and `stage` (from the kind).
+/// A rule that can be broken in several ways may fit its remedy to the operator, and return `{}` for the usual one:
+///
+///     static constexpr std::string_view remedy_for(const OpView& op, const Surroundings& around);
+///
 /// A rule becomes a template argument, so its data members are public and hold no pointers.
 template <class R>
 concept Rule = requires(const R rule, const OpView& op) {
@@ -51,6 +55,12 @@ template <Rule R>
 constexpr std::string_view why_of() {
   if constexpr (requires { R::why; }) return R::why;
   return {};
+}
+
+template <Rule R>
+constexpr decltype(RuleInfo::remedy_for) remedy_fitter_of() {
+  if constexpr (requires { &R::remedy_for; }) return &R::remedy_for;
+  return nullptr;
 }
 
 template <Rule R>

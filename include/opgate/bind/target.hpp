@@ -51,7 +51,8 @@ struct Erased {
   }
 
   static constexpr RuleInfo bound_to(const OpSet& ops) {
-    return {R::id, kind_of<R>(), stage_of<R>(), R::doc, why_of<R>(), R::remedy, limits, ops, entry_point()};
+    return {R::id,     kind_of<R>(), stage_of<R>(), R::doc,        why_of<R>(),
+            R::remedy, limits,       ops,           entry_point(), remedy_fitter_of<R>()};
   }
 };
 

@@ -15,7 +15,7 @@ namespace opgate {
 class Declined : public Error {
  public:
   /// `rule` must be static text.
-  Declined(const std::string& message, std::string_view rule) : Error(message), rule_(rule) {}
+  Declined(const std::string& message, std::string_view rule) : Error(ErrorCode::not_modelled, message), rule_(rule) {}
 
   /// The id of the rule that forbids it. Empty if the cause is a limit of the compiler's own.
   std::string_view rule() const { return rule_; }

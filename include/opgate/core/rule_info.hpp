@@ -68,6 +68,18 @@ struct Limit {
   }
 };
 
+/// What a report knows of the model around an operator, for a rule that fits its remedy to the case.
+struct Surroundings {
+  /// Bit i is set if other operators work input i out from the model's inputs.
+  std::uint32_t activations = 0;
+  bool open_model_input = false;  ///< An input of the model has a dynamic dimension.
+  bool converted = false;         ///< The operator came from another toolchain, such as NNAPI.
+
+  constexpr bool is_activation(Operand operand) const {
+    return operand.role == Operand::Role::input && operand.index < 32 && (activations >> operand.index & 1U) != 0;
+  }
+};
+
 namespace detail {
 
 constexpr Result judged_elsewhere(const OpView& /*op*/) { return fail("the operator alone cannot tell"); }
@@ -85,6 +97,8 @@ struct RuleInfo {
   OpSet ops{};
   /// A rule that a frontend or a library judges by itself has no test, and no change to the operator satisfies it.
   Result (*test)(const OpView&) = detail::judged_elsewhere;
+  /// If there is one, it gives a template like `remedy` that suits this operator better, or else nothing.
+  std::string_view (*remedy_for)(const OpView&, const Surroundings&) = nullptr;
 
   constexpr bool holds(const OpView& op) const { return test(op).valid; }
 };

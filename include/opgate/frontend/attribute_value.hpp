@@ -52,7 +52,8 @@ inline bool fit_32_bits(std::span<const std::int64_t> numbers) {
 
 inline void assign(std::int32_t& field, const AttributeValue& value) {
   const auto numbers = whole_numbers(value);
-  if (numbers.size() != 1 || !fit_32_bits(numbers)) throw Error("expected a whole number that fits in 32 bits");
+  if (numbers.size() != 1 || !fit_32_bits(numbers))
+    throw Error(ErrorCode::invalid, "expected a whole number that fits in 32 bits");
   field = static_cast<std::int32_t>(numbers[0]);
 }
 
@@ -64,7 +65,7 @@ inline void assign(float& field, const AttributeValue& value) {
   } else if (real != nullptr && std::abs(*real) <= std::numeric_limits<float>::max()) {
     field = static_cast<float>(*real);
   } else {
-    throw Error("expected a number that fits in float32");
+    throw Error(ErrorCode::invalid, "expected a number that fits in float32");
   }
 }
 
@@ -76,14 +77,14 @@ inline void assign(bool& field, const AttributeValue& value) {
   } else if (numbers.size() == 1 && Range{0, 1}.contains(numbers[0])) {
     field = numbers[0] == 1;
   } else {
-    throw Error("expected true or false");
+    throw Error(ErrorCode::invalid, "expected true or false");
   }
 }
 
 inline void assign(Extent& field, const AttributeValue& value) {
   const auto numbers = whole_numbers(value);
   if (numbers.empty() || numbers.size() > 2 || !fit_32_bits(numbers)) {
-    throw Error("expected [height, width], or one whole number for both, within 32 bits");
+    throw Error(ErrorCode::invalid, "expected [height, width], or one whole number for both, within 32 bits");
   }
   field = {static_cast<std::int32_t>(numbers.front()), static_cast<std::int32_t>(numbers.back())};
 }
@@ -98,7 +99,7 @@ inline void assign(Activation& field, const AttributeValue& value) {
     }
     known.append(known.empty() ? "" : ", ").append(name(activation));
   }
-  throw Error("expected one of " + known);
+  throw Error(ErrorCode::invalid, "expected one of " + known);
 }
 
 inline void assign_padding(Kernel& kernel, const AttributeValue& value) {
@@ -110,12 +111,13 @@ inline void assign_padding(Kernel& kernel, const AttributeValue& value) {
     kernel.padding = Padding::given;
     kernel.border = {sides[0], sides[1], sides[2], sides[3]};
   } else {
-    throw Error("expected SAME, VALID or [top, bottom, left, right]");
+    throw Error(ErrorCode::invalid, "expected SAME, VALID or [top, bottom, left, right]");
   }
 }
 
 inline void assign_mirror_mode(Attributes& attributes, const AttributeValue& value) {
-  if (!is_word(value, "reflect") && !is_word(value, "symmetric")) throw Error("expected REFLECT or SYMMETRIC");
+  if (!is_word(value, "reflect") && !is_word(value, "symmetric"))
+    throw Error(ErrorCode::invalid, "expected REFLECT or SYMMETRIC");
   attributes.reflect = is_word(value, "reflect");
 }
 

@@ -99,8 +99,10 @@ inline void set_named(OpView& op, std::string_view attribute, const AttributeVal
   const bool axis_is_input = attribute == "axis" && (ops::reductions | OpSet{ops::arg_max, ops::arg_min, ops::split,
                                                                              ops::split_v, ops::expand_dims})
                                                         .contains(op.type);
-  if (axis_is_input) throw Error(std::string{name(op.type)} + " takes its axis as a constant input");
-  throw Error(std::string{name(op.type)} + " has no such attribute; it has " + (known.empty() ? "none" : known));
+  if (axis_is_input)
+    throw Error(ErrorCode::unknown_name, std::string{name(op.type)} + " takes its axis as a constant input");
+  throw Error(ErrorCode::unknown_name,
+              std::string{name(op.type)} + " has no such attribute; it has " + (known.empty() ? "none" : known));
 }
 
 inline void set_named(Operator& op, std::string_view attribute, const AttributeValue& value) {
@@ -112,6 +114,8 @@ inline void set_named(Operator& op, std::string_view attribute, const AttributeV
   op.library = options.library;
 }
 
+}  // namespace detail
+
 /// Gives the attributes that only repeat what the operands say their values. Call it before set_attribute().
 template <class Op>
 void set_implied_attributes(Op& op) {
@@ -120,8 +124,6 @@ void set_implied_attributes(Op& op) {
     op.attributes.count = static_cast<std::int32_t>(op.outputs.size());
   }
 }
-
-}  // namespace detail
 
 /// Sets an attribute of an Operator or an OpView by the name that docs/operator-json.md gives it:
 ///
@@ -134,7 +136,7 @@ void set_attribute(Op& op, std::string_view attribute, const AttributeValue& val
   try {
     detail::set_named(op, attribute, value);
   } catch (const Error& error) {
-    throw Error("attribute " + std::string{attribute} + ": " + error.what());
+    throw error.within("attribute " + std::string{attribute});
   }
 }
 

@@ -46,7 +46,7 @@ inline void read_attributes(const JsonField& object, Operator& op) {
     try {
       set_named(op, attribute, value);
     } catch (const Error& error) {
-      const bool wrong_word = field.json().is_string() && std::string_view{error.what()}.starts_with("expected");
+      const bool wrong_word = field.json().is_string() && error.code() == ErrorCode::invalid;
       field.fail(error.what() + (wrong_word ? ", found " + excerpt(field.text()) : ""));
     }
   }

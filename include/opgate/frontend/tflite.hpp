@@ -17,7 +17,8 @@ namespace opgate {
 /// not a multiple of eight.
 inline Graph read_tflite(std::span<const std::byte> file) {
   if (detail::tflite::has_mark(file)) return detail::tflite::Reader{file}.read();
-  throw Error(std::string{detail::recognise(file).value_or("this is not a TFLite model: it lacks the mark TFL3")});
+  throw Error(ErrorCode::unknown_format,
+              std::string{detail::recognise(file).value_or("this is not a TFLite model: it lacks the mark TFL3")});
 }
 
 }  // namespace opgate

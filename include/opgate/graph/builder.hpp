@@ -86,8 +86,8 @@ class GraphBuilder {
  private:
   static void require_index(const char* what, std::int32_t index, std::size_t count) {
     if (index >= 0 && static_cast<std::size_t>(index) < count) return;
-    throw Error(std::string{"the model refers to "} + what + " " + std::to_string(index) + " but has only " +
-                std::to_string(count));
+    throw Error(ErrorCode::damaged, std::string{"the model refers to "} + what + " " + std::to_string(index) +
+                                        " but has only " + std::to_string(count));
   }
 
   std::span<const TensorId> keep_ids(std::span<const TensorId> ids) {

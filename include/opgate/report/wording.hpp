@@ -11,6 +11,7 @@
 #include <fmt/format.h>
 
 #include <opgate/core/rule_info.hpp>
+#include <opgate/report/detail/escape.hpp>
 
 /// The text of rules and reasons. Nothing is formatted until one of these is called.
 namespace opgate {
@@ -31,7 +32,17 @@ inline std::string to_string(Operand operand) {
   return fmt::format("{} {}", operand.role == Operand::Role::input ? "input" : "output", operand.index);
 }
 
+/// Such as "3 segments".
+inline std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+/// A name from a model, or a path, made safe for a terminal: control characters are spelt out, as in "\x1b".
+inline std::string printable(std::string_view text) { return detail::escape_terminal(text); }
+
 namespace detail {
+
+using opgate::counted;
 
 /// "a, b or c"
 inline std::string join_words(const std::vector<std::string>& words, std::string_view conjunction) {
@@ -41,11 +52,6 @@ inline std::string join_words(const std::vector<std::string>& words, std::string
     text += words[i];
   }
   return text;
-}
-
-/// "3 segments"
-inline std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 /// Words any alternative of Limit::Value or Seen.

@@ -37,7 +37,7 @@ def load(model: Model) -> tuple[_core.Graph, str]:
     try:
         return _core.load_bytes(contents), name
     except Error as error:
-        raise Error(f"{name}: {error}") from None
+        raise Error(f"{name}: {error}", error.code) from None
 
 
 class Report(Record):

@@ -34,8 +34,14 @@ namespace opgate::detail {
 
 /// Parses UTF-8 text, with or without a byte order mark, within the limits on size, nesting and lists.
 inline nlohmann::json parse_json(std::string_view text, std::span<const ListLimit> limits = model_lists) {
-  if (text.empty()) throw Error("this is not valid JSON: it is empty");
+  if (text.empty()) throw Error(ErrorCode::damaged, "this is not valid JSON: it is empty");
   require_at_most(text.size(), input_limits::json_bytes, "bytes of JSON");
+  // The parser would take it for the end of the text, and pass over what follows.
+  if (const std::size_t null = text.find('\0'); null != std::string_view::npos) {
+    const auto line = std::ranges::count(text.substr(0, null), '\n') + 1;
+    throw Error(ErrorCode::damaged, "this is not valid JSON: line " + std::to_string(line) + " has a null character" +
+                                        (null < 4 ? "; if it is UTF-16 text, save it as UTF-8" : ""));
+  }
   JsonPrecheck precheck{limits};
   nlohmann::json::sax_parse(text.begin(), text.end(), &precheck);
   return nlohmann::json::parse(text.begin(), text.end());
@@ -51,8 +57,8 @@ class JsonField {
   const std::string& path() const { return path_; }
   bool is_null() const { return value_->is_null(); }
 
-  [[noreturn]] void fail(const std::string& problem) const {
-    throw Error(path_.empty() ? problem : path_ + ": " + problem);
+  [[noreturn]] void fail(const std::string& problem, ErrorCode code = ErrorCode::damaged) const {
+    throw Error(code, path_.empty() ? problem : path_ + ": " + problem);
   }
   [[noreturn]] void expected(const std::string& what) const { fail("expected " + what + ", found " + found()); }
 
@@ -90,14 +96,16 @@ class JsonField {
   void require_format(std::int64_t version) const {
     const JsonField format = (*this)["format"];
     if (const auto given = format.integer<std::int64_t>(); given != version) {
-      format.fail("this opgate reads format " + std::to_string(version) + ", not " + std::to_string(given));
+      format.fail("this opgate reads format " + std::to_string(version) + ", not " + std::to_string(given),
+                  ErrorCode::unknown_format);
     }
   }
 
   /// The length of a list.
   std::size_t size(std::size_t at_most = unlimited) const {
     if (!value_->is_array()) expected("a list");
-    if (value_->size() > at_most) fail("more than " + std::to_string(at_most) + " entries, which is the limit");
+    if (value_->size() > at_most)
+      fail("more than " + std::to_string(at_most) + " entries, which is the limit", ErrorCode::over_limit);
     return value_->size();
   }
 

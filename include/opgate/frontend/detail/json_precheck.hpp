@@ -66,7 +66,7 @@ class JsonPrecheck final : public nlohmann::json::json_sax_t {
 
   bool key(string_t& name) override {
     const auto [kept, is_new] = levels_.back().keys.insert(name);
-    if (!is_new) throw Error("the key " + excerpt(name) + " appears twice in one object");
+    if (!is_new) throw Error(ErrorCode::damaged, "the key " + excerpt(name) + " appears twice in one object");
     levels_.back().last_key = *kept;
     for (Tally& tally : tallies_) {
       if (levels_.size() > 1 || tally.limit.mark != name) continue;
@@ -82,8 +82,8 @@ class JsonPrecheck final : public nlohmann::json::json_sax_t {
     constexpr std::size_t longest = 200;
     std::string_view cause = error.what();
     cause.remove_prefix(cause.find("] ") + 2);
-    throw Error("this is not valid JSON: " +
-                std::string{cause.substr(0, cause.find("; last read")).substr(0, longest)});
+    throw Error(ErrorCode::damaged, "this is not valid JSON: " +
+                                        std::string{cause.substr(0, cause.find("; last read")).substr(0, longest)});
   }
 
  private:

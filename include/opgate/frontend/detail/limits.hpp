@@ -31,17 +31,26 @@ inline constexpr std::uint64_t described_operands = 100'000;
 
 inline void require_at_most(std::uint64_t count, std::uint64_t limit, std::string_view what) {
   if (count > limit)
-    throw Error("more than " + std::to_string(limit) + " " + std::string{what} + ", which is the limit");
+    throw Error(ErrorCode::over_limit,
+                "more than " + std::to_string(limit) + " " + std::string{what} + ", which is the limit");
 }
 
 [[noreturn]] inline void refuse_reuse() {
-  throw Error("the model reuses the same data far more often than the limit for a file of its size");
+  throw Error(ErrorCode::over_limit,
+              "the model reuses the same data far more often than the limit for a file of its size");
 }
 
 /// Several rules go through these operators' axes or indices one by one: all their inputs but the data.
 inline constexpr OpSet list_readers =
     ops::reductions | ops::pads | ops::reshapes | OpSet{ops::arg_max, ops::arg_min, ops::gather,        ops::reverse_v2,
                                                         ops::split,   ops::split_v, ops::strided_slice, ops::transpose};
+
+/// Whether a rule may go through this input's values one by one.
+constexpr bool is_read_as_list(const OpView& op, std::size_t input, DataType type) {
+  if (op.type == OpType::prelu) return input == 1 && bit_width(type) != 8;
+  if (op.type == OpType::scatter_nd) return input == 0;
+  return list_readers.contains(op.type) && input != op.data_operand().index;
+}
 
 /// Holds a model to the limits, and holds the work that it causes in proportion to its file.
 ///
@@ -65,7 +74,7 @@ class Allowance {
   /// A name that a report or a program spells out in full.
   void use_text(std::string_view text) { spend(text_left_, text.size()); }
 
-  /// An input of one of the list_readers.
+  /// An input for which is_read_as_list() holds.
   void use_list(std::uint64_t entries) { spend(work_left_, entries * work_per_list_entry); }
 
   /// Rules may scan an operand's values and scales, and a report may search its name for the telling part.

@@ -45,6 +45,9 @@ struct FullyConnectedWeights {
     return fail("the input is {} but the weights are {}", detail::type_name(op.data()),
                 detail::type_name(op.weights()));
   }
+  static constexpr std::string_view remedy_for(const OpView& /*op*/, const Surroundings& around) {
+    return around.converted ? "Give the weights the input's type, with one scale." : "";
+  }
 };
 
 struct FullyConnectedBias {

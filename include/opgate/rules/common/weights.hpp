@@ -32,6 +32,11 @@ struct ConstantWeights {
   constexpr Result operator()(const OpView& op) const {
     return op.weights().constant() ? pass() : fail("{} is computed at run time", OpView::weights_operand());
   }
+  static constexpr std::string_view remedy_for(const OpView& /*op*/, const Surroundings& around) {
+    if (!around.is_activation(OpView::weights_operand())) return {};
+    return "It multiplies two activations, as attention does, so there are no weights to freeze. Use a target or "
+           "release that takes such a product, or leave it on the CPU.";
+  }
 };
 
 namespace detail {
@@ -73,6 +78,35 @@ constexpr std::int64_t magnitude_sum(std::span<const std::byte> bytes, std::size
   }
   for (; next < bytes.size(); next += step) sum += distance(bytes[next], flip, nearest);
   return sum;
+}
+
+/// By whole blocks, which the compiler vectorises. The readers' limit on shared constants counts on that.
+constexpr Range byte_range(std::span<const std::byte> bytes, bool is_signed) {
+  const std::uint8_t flip = is_signed ? 0x80 : 0;
+  std::uint8_t least = byte_span, greatest = 0;
+  const auto take = [&](std::byte stored) {
+    const auto value = static_cast<std::uint8_t>(std::to_integer<std::uint8_t>(stored) ^ flip);
+    least = value < least ? value : least;
+    greatest = value > greatest ? value : greatest;
+  };
+  std::size_t next = 0;
+  for (; next + sum_block <= bytes.size(); next += sum_block) {
+    for (std::size_t i = 0; i < sum_block; ++i) take(bytes[next + i]);
+  }
+  for (; next < bytes.size(); ++next) take(bytes[next]);
+  return {least - flip, greatest - flip};
+}
+
+/// The least and the greatest value of an integer constant; an empty range if it has none.
+constexpr Range value_range(const TensorView& tensor) {
+  const std::size_t count = tensor.value_count();
+  if (bit_width(tensor.type) == 8) return byte_range(tensor.values.bytes().first(count), tensor.type == DataType::int8);
+  Range range{saturated, -saturated};
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::int64_t value = tensor.integer(i);
+    range = {std::min(range.min, value), std::max(range.max, value)};
+  }
+  return range;
 }
 
 }  // namespace detail

@@ -53,6 +53,15 @@ struct Resizing {
 
 }  // namespace detail
 
+namespace detail {
+
+/// With half-pixel centres, two bilinear resizes do not make one.
+inline constexpr std::string_view retrain_half_pixel =
+    "Train the model with a chain of smaller resizes, or without half_pixel_centers. Either change would alter the "
+    "results of a trained model.";
+
+}  // namespace detail
+
 struct ResizeFactors {
   static constexpr std::string_view
       id = "resize.factor",
@@ -72,6 +81,10 @@ struct ResizeFactors {
     };
     const bool grows = !resizing.rows.flat() || !resizing.columns.flat();
     return resizing.trivial() || (grows && fits(resizing.rows) && fits(resizing.columns)) ? pass() : resizing.refuse();
+  }
+  static constexpr std::string_view remedy_for(const OpView& op, const Surroundings& /*around*/) {
+    const bool interpolates = op.type == OpType::resize_bilinear && op.attributes.half_pixel_centers;
+    return interpolates && op.output().elements() > op.input().elements() ? detail::retrain_half_pixel : "";
   }
 };
 
@@ -95,7 +108,7 @@ struct HalfPixelFactor {
       id = "resize.half-pixel",
       doc = "With half_pixel_centers, the image must start as one pixel or grow by exactly {factor} on both axes.",
       why = "Half-pixel interpolation is built from convolutions that exist for that factor only.",
-      remedy = "Chain resizes by {factor}, or turn half_pixel_centers off. Either changes the result a little.";
+      remedy = detail::retrain_half_pixel;
   std::int64_t factor;
   constexpr auto limits() const { return std::array{Limit{"factor", factor}}; }
   constexpr Result operator()(const OpView& op) const {

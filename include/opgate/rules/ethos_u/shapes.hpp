@@ -62,6 +62,11 @@ struct UnitBatch {
     const std::int64_t batch = detail::fixed_batch(op.data());
     return batch <= 1 ? pass() : fail("the batch size is {}", batch);
   }
+  static constexpr std::string_view remedy_for(const OpView& op, const Surroundings& /*around*/) {
+    if (op.data().rank() <= 4 || op.data().shape[0] != 1) return {};
+    return "Every axis before the last three counts towards the batch. Merge neighbouring axes with a reshape, to "
+           "leave four, of which the first has size 1.";
+  }
 };
 
 struct ImageArea {

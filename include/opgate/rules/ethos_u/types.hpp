@@ -20,6 +20,14 @@ struct FeatureMapTypes {
     const auto other = find_feature_map(op, [this](const TensorView& tensor) { return !types.contains(tensor.type); });
     return other ? fail("{} is {}", *other, op[*other].type) : pass();
   }
+  static constexpr std::string_view remedy_for(const OpView& op, const Surroundings& /*around*/) {
+    const auto real = [](const TensorView& t) {
+      return is_float(t.type) || t.type == DataType::complex64 || t.type == DataType::complex128;
+    };
+    if (find_feature_map(op, real)) return {};
+    return "Nothing here is in float, so quantising will not help. Keep its tensors to {types}, and do what needs "
+           "another type in the application.";
+  }
 };
 
 struct DataInputTypes {

@@ -36,7 +36,9 @@ constexpr bool steps_beyond(const OpView& op, std::int64_t max) {
 struct LargeStride {
   static constexpr std::string_view
       id = "window.large-stride",
-      doc = "A stride above {max} needs no padding and no dilation, unless the output has size 1 along that axis.",
+      doc =
+          "With a stride above {max} there must be no padding and no dilation, unless the output has size 1 along that "
+          "axis.",
       why = "The hardware steps at most {max}. Beyond that each output is computed by itself, from a plain window.",
       remedy = "Use a stride of at most {max} and pool the result, or train with no padding here.";
   std::int64_t max;
@@ -90,13 +92,19 @@ struct PaddedWindowSize {
       id = "window.padded-size",
       doc = "With padding, the window must be at most {max} high and {max} wide.",
       why = "At a border the average is over fewer elements, and the hardware has divisors for small windows only.",
-      remedy = "Use VALID padding, or a window of at most {max}x{max}.";
+      remedy = "Train with VALID padding, or with a window of at most {max}x{max}.";
   std::int64_t max;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const Extent size = op.kernel_size();
     if ((size.h <= max && size.w <= max) || op.border().empty()) return pass();
     return fail("the window is {}x{} and padded", size.h, size.w);
+  }
+  static constexpr std::string_view remedy_for(const OpView& op, const Surroundings& /*around*/) {
+    if (op.type != OpType::average_pool_2d) return {};
+    return "Train with VALID padding, or with a window of at most {max}x{max}. To keep a trained model's results, "
+           "QUANTIZE to int16, sum with a DEPTHWISE_CONV_2D of ones, and MUL each pixel by 1 over the number of real "
+           "elements in its window. Padding with zeros beforehand would spoil the edges.";
   }
 };
 

@@ -88,6 +88,11 @@ struct WeightsToEncode : AbortsOnLowering {
       why = "Vela accepts run-time weights, then stops because it cannot encode them.",
       remedy = "Freeze the weights when exporting, or keep this operator on the CPU with Vela's --ignore-ops.";
   constexpr Result operator()(const OpView& op) const { return ConstantWeights{}(op); }
+  static constexpr std::string_view remedy_for(const OpView& /*op*/, const Surroundings& around) {
+    if (!around.is_activation(OpView::weights_operand())) return {};
+    return "It multiplies two activations, as attention does, so there are no weights to freeze. Use a target or "
+           "release that takes such a product, or keep it on the CPU with Vela's --ignore-ops.";
+  }
 };
 
 struct WeightsToRewrite : AbortsOnLowering {
@@ -101,6 +106,9 @@ struct WeightsToRewrite : AbortsOnLowering {
   constexpr Result operator()(const OpView& op) const {
     const bool rewritten = op.kernel.dilation.h > max || op.kernel.dilation.w > max || vela::detail::groups_of(op) > 1;
     return rewritten ? ConstantWeights{}(op) : pass();
+  }
+  static constexpr std::string_view remedy_for(const OpView& op, const Surroundings& around) {
+    return WeightsToEncode::remedy_for(op, around);
   }
 };
 
@@ -170,12 +178,17 @@ struct SingleImage : AbortsOnLowering {
       id = "vela.batch",
       doc = "The input must be a single image: any axis before the last three has size 1.",
       why = "Vela accepts a batch, then stops because it does not loop over one for this operator.",
-      remedy = "Export the model with batch size 1, or SPLIT the batch first.";
+      remedy = "Export the model with batch size 1, or fold the batch into the height.";
   constexpr Result operator()(const OpView& op) const {
     const TensorView& input = op.data();
     if (ops::resizes.contains(op.type) && rules::detail::Resizing{op}.trivial()) return pass();
     const std::int64_t images = input.shape.product(input.is_dynamic(0) ? 1 : 0, input.rank() - 3);
     return images <= 1 ? pass() : fail("the input is {}", input.shape);
+  }
+  static constexpr std::string_view remedy_for(const OpView& op, const Surroundings& around) {
+    if (!ops::resizes.contains(op.type)) return UnitBatch::remedy_for(op, around);
+    return "Export the model with batch size 1. Or SLICE out each image, resize it, join the results with a "
+           "CONCATENATION along the height, and RESHAPE. Vela stops on one along the batch too.";
   }
 };
 
@@ -206,13 +219,7 @@ struct UnsignedPrelu : AbortsOnLowering {
   constexpr Result operator()(const OpView& op) const {
     const TensorView &input = op.data(), &slopes = op.input(1);
     if (input.type != DataType::uint8 || same_quantization(input.quantization, op.output().quantization)) return pass();
-    std::int64_t lowest = saturated, highest = -saturated;
-    const std::size_t count = slopes.value_count();
-    for (std::size_t i = 0; i < count; ++i) {
-      const std::int64_t slope = slopes.integer(i);
-      lowest = std::min(lowest, slope);
-      highest = std::max(highest, slope);
-    }
+    const auto [lowest, highest] = rules::detail::value_range(slopes);
     if (lowest >= highest) return pass();
     const double steps = static_cast<double>(highest) - static_cast<double>(slopes.quantization.zero_point());
     const double steepest = steps * slopes.quantization.scale();

@@ -112,6 +112,11 @@ struct ExpectedInputType : AbortsOnReading {
   TypeSet types;
   constexpr auto limits() const { return std::array{Limit{"types", types}}; }
   constexpr Result operator()(const OpView& op) const { return DataInputTypes{types}(op); }
+  static constexpr std::string_view remedy_for(const OpView& op, const Surroundings& /*around*/) {
+    if (op.type != OpType::hard_swish) return {};
+    return "Quantise this operator to {types}. In a model with 16-bit activations, write HARD_SWISH as x * clip(x / 6 "
+           "+ 0.5, 0, 1).";
+  }
 };
 
 struct ExpectedOutputType : AbortsOnReading {
@@ -179,6 +184,10 @@ struct StoredShapesAgree : AbortsOnReading {
       return fail("{} has no shape", input.shape_omitted ? Operand::input() : Operand::output());
     }
     return input.elements() == output.elements() ? pass() : fail("{} becomes {}", input.shape, output.shape);
+  }
+  static constexpr std::string_view remedy_for(const OpView& /*op*/, const Surroundings& around) {
+    if (!around.open_model_input || around.converted) return {};
+    return "Export the model with every dimension of its inputs fixed, the batch size too.";
   }
 };
 

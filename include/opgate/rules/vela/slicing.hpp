@@ -75,7 +75,7 @@ struct SliceStrides {
       id = "slice.strides",
       doc = "Strides must be positive, and 1 on every axis but height and width.",
       why = "The NPU reads forwards, and can skip only rows and columns.",
-      remedy = "Reshape so that the strided axis is the last but one. Reverse with REVERSE_V2, not a negative stride.";
+      remedy = "Reshape so that the strided axis is the last but one. To reverse, concatenate slices in reverse order.";
   constexpr Result operator()(const OpView& op) const {
     const auto cuts = detail::cuts_of(op, detail::Reader::vela);
     const int rank = std::min(op.data().rank(), max_rank);
@@ -85,6 +85,15 @@ struct SliceStrides {
       if (stride < 0 || (stride != 1 && !may_skip)) return fail("axis {} has stride {}", axis, stride);
     }
     return pass();
+  }
+  static constexpr std::string_view remedy_for(const OpView& op, const Surroundings& /*around*/) {
+    const auto cuts = detail::cuts_of(op, detail::Reader::vela);
+    for (int axis = 0; axis < std::min(op.data().rank(), max_rank); ++axis) {
+      if (cuts[axis].stride >= 0) continue;
+      return "Take a SLICE for each position along the reversed axis, and concatenate the slices in reverse order. To "
+             "reverse channels, use a 1x1 CONV_2D whose weights are 0 and 1.";
+    }
+    return {};
   }
 };
 

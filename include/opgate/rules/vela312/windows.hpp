@@ -147,6 +147,10 @@ struct FlatBias {
     const TensorView& bias = op.bias();
     return !is_run_time(bias) || bias.rank() == 1 ? pass() : fail("the bias is {}", bias.shape);
   }
+  static constexpr std::string_view remedy_for(const OpView& op, const Surroundings& around) {
+    return around.is_activation(op.bias_operand()) ? "The bias is an activation, so add it with an ADD of its own."
+                                                   : "";
+  }
 };
 
 }  // namespace opgate::rules::vela312

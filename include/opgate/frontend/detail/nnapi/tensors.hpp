@@ -153,8 +153,8 @@ class Tensors {
   std::vector<TensorId> ports(const std::vector<OperandIndex>& indices) const {
     for (const OperandIndex index : indices) {
       if (find(index) != nullptr) continue;
-      throw Error("the model's inputs or outputs include operand " + std::to_string(index) + ", but it has only " +
-                  std::to_string(model_.operands.size()));
+      throw Error(ErrorCode::damaged, "the model's inputs or outputs include operand " + std::to_string(index) +
+                                          ", but it has only " + std::to_string(model_.operands.size()));
     }
     return {indices.begin(), indices.end()};
   }

@@ -34,8 +34,8 @@ inline std::string_view text_of(const flatbuffers::String* text) {
 template <class List>
 const auto& entry_of(const List* list, std::int64_t index, const char* what) {
   if (index < 0 || index >= size_of(list)) {
-    throw Error(std::string{"the model refers to "} + what + " " + std::to_string(index) + " but has only " +
-                std::to_string(size_of(list)));
+    throw Error(ErrorCode::damaged, std::string{"the model refers to "} + what + " " + std::to_string(index) +
+                                        " but has only " + std::to_string(size_of(list)));
   }
   return *list->Get(static_cast<std::uint32_t>(index));
 }

@@ -76,7 +76,8 @@ const Table& default_table() {
 inline Padding padding_of(std::uint8_t code) {
   if (code == padding_same) return Padding::same;
   if (code == padding_valid) return Padding::valid;
-  throw Error("an operator has padding mode " + std::to_string(code) + ", which is neither SAME nor VALID");
+  throw Error(ErrorCode::damaged,
+              "an operator has padding mode " + std::to_string(code) + ", which is neither SAME nor VALID");
 }
 
 inline Activation activation_of(std::uint8_t code) {

@@ -37,11 +37,11 @@ inline const Model& verified(std::span<const std::byte> file) {
   if (VerifyModelBuffer(verifier)) return *GetModel(file.data());
   if (!verifier.VerifyComplexity()) {  // It stopped because it had run out of tables.
     if (reach < most_tables) refuse_reuse();
-    throw Error("more than " + std::to_string(most_tables) +
-                " operators, tensors and other tables, which is the limit");
+    throw Error(ErrorCode::over_limit, "more than " + std::to_string(most_tables) +
+                                           " operators, tensors and other tables, which is the limit");
   }
-  throw Error("this TFLite model is cut off or damaged (it has " + std::to_string(file.size()) +
-              " bytes); download or export it again");
+  throw Error(ErrorCode::damaged, "this TFLite model is cut off or damaged (it has " + std::to_string(file.size()) +
+                                      " bytes); download or export it again");
 }
 
 /// FlatBuffers reads numbers in place, so a file at an odd address has to be copied.
@@ -64,7 +64,7 @@ class Reader {
 
   Graph read() && {
     const auto* subgraphs = model_->subgraphs();
-    if (size_of(subgraphs) == 0) throw Error("this TFLite model has no subgraph; export it again");
+    if (size_of(subgraphs) == 0) throw Error(ErrorCode::damaged, "this TFLite model has no subgraph; export it again");
     allowance_.add_subgraphs(subgraphs->size());
     for (const Subgraph* subgraph : *subgraphs) {
       allowance_.add_tensors(size_of(subgraph->tensors()));
@@ -132,9 +132,9 @@ class Reader {
   void declare_reading(const Node& node) {
     const opgate::Subgraph& subgraph = builder_.current();
     allowance_.use_text(subgraph.name_of(node));
-    if (!list_readers.contains(node.op.type)) return;
     for (std::size_t i = 0; i < node.inputs.size(); ++i) {
-      if (i != node.op.data_operand().index) allowance_.use_list(subgraph.tensor(node.inputs[i]).view.value_count());
+      const TensorView& input = subgraph.tensor(node.inputs[i]).view;
+      if (is_read_as_list(node.op, i, input.type)) allowance_.use_list(input.value_count());
     }
   }
 

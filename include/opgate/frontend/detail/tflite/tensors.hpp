@@ -82,8 +82,9 @@ class TensorReader {
     if (tensor.buffer() == 0) return {};
     const auto bytes = bytes_of(entry_of(model_->buffers(), tensor.buffer(), "buffer"), file_);
     if (!bytes) {
-      throw Error("the file ends at byte " + std::to_string(file_.size()) +
-                  ", before its weights do, so it is cut off or damaged; download or export it again");
+      throw Error(ErrorCode::damaged,
+                  "the file ends at byte " + std::to_string(file_.size()) +
+                      ", before its weights do, so it is cut off or damaged; download or export it again");
     }
     return bytes->empty() ? Values{} : Values{*bytes, evict_};
   }
