@@ -25,7 +25,8 @@ file(GLOB_RECURSE prebuilt_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SO
 list(FILTER prebuilt_sources EXCLUDE REGEX "^(cli|c_api|python)/")
 opgate_objects(opgate_prebuilt_objects ${prebuilt_sources})
 # The evaluator is too slow to use, even in tests, unless its loops are vectorised.
-set_source_files_properties(ethos_u/evaluator/evaluate.cpp PROPERTIES COMPILE_OPTIONS -O3)
+file(GLOB evaluator_sources CONFIGURE_DEPENDS ethos_u/evaluator/*.cpp)
+set_source_files_properties(${evaluator_sources} ethos_u/stream/weights.cpp PROPERTIES COMPILE_OPTIONS -O3)
 # Tables are filled in floating point, and a fused multiply-add would change them from one machine to another.
 set_source_files_properties(ethos_u/lowering/lower.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 # Clang would emit only one of the two symbols of an inline destructor.

@@ -26,6 +26,12 @@ struct Filter {
     return output_channel * channel_stride + tap * tap_stride + input_channel;
   }
 
+  /// The memory that it holds.
+  std::int64_t bytes() const {
+    return static_cast<std::int64_t>(sizeof(Filter) + std::span{weights}.size_bytes() + std::span{biases}.size_bytes() +
+                                     std::span{rescalers}.size_bytes());
+  }
+
   std::int64_t channel_stride = 1;
   std::int64_t tap_stride = 1;
   std::vector<std::int16_t> weights;  ///< Less their zero point, and padded with zeros to whole groups.

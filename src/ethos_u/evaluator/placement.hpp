@@ -49,6 +49,22 @@ struct Strip {
   std::int64_t channels;
 };
 
+constexpr std::int64_t round_up(std::int64_t value, std::int64_t multiple) {
+  return (value + multiple - 1) / multiple * multiple;
+}
+
+// How far an output's windows reach into the input, after any upscaling.
+constexpr std::int64_t rows_read(const Primitive& primitive) {
+  const Kernel& kernel = primitive.kernel;
+  return (primitive.output.height - 1) * std::int64_t{kernel.stride.h} + dilated(kernel.size.h, kernel.dilation.h) -
+         kernel.border.top - kernel.border.bottom;
+}
+constexpr std::int64_t columns_read(const Primitive& primitive) {
+  const Kernel& kernel = primitive.kernel;
+  return (primitive.output.width - 1) * std::int64_t{kernel.stride.w} + dilated(kernel.size.w, kernel.dilation.w) -
+         kernel.border.left - kernel.border.right;
+}
+
 constexpr std::int64_t pixels_of(const FeatureMap& map) { return std::int64_t{map.height} * map.width; }
 
 /// How many of a pixel's channels are contiguous.
@@ -91,6 +107,7 @@ struct Modes {
   Upscale upscale = Upscale::none;
   /// For an add or a sub with no InputScale: what Primitive::input and input2 are multiplied by.
   std::array<std::int32_t, 2> input_factors{1, 1};
+  Rounding input_rounding = Rounding::twice;  ///< Of an InputScale.
   bool truncates = false;     ///< The output scale rounds towards zero, whatever Primitive::rounding says.
   bool clamps_int32 = false;  ///< Primitive::clamp applies to an int32 output too.
 

@@ -52,8 +52,8 @@ class Executor {
   /// Throws StepError, and leaves the memory part written.
   void run(const Regions& regions, const Observer& after = {}, const Observer& before = {});
 
-  /// The weights, biases and scales of a conv or a depthwise that is being observed. They last until the next step.
-  const evaluator::Filter& filter(const Operation& operation, const Regions& regions);
+  /// The weights, biases and scales of the conv or the depthwise that is being observed. They last until the next step.
+  const evaluator::Filter& filter() const;
 
  private:
   struct State;

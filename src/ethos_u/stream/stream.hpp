@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include <opgate/compiler/program.hpp>
+#include <opgate/compiler/detail/arithmetic.hpp>
 #include <opgate/targets/hardware.hpp>
 
 #include "ethos_u/evaluator/placement.hpp"

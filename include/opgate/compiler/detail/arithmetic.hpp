@@ -21,6 +21,7 @@ constexpr Range range_of(DataType type) {
     case DataType::int8: return {-128, 127};
     case DataType::uint8: return {0, 255};
     case DataType::int16: return {-32768, 32767};
+    case DataType::uint16: return {0, 65535};
     default: return {std::numeric_limits<std::int32_t>::min(), std::numeric_limits<std::int32_t>::max()};
   }
 }
@@ -40,10 +41,13 @@ T load(const std::byte* bytes, std::int64_t index = 0) {
 class Rescaler {
  public:
   constexpr Rescaler() = default;
-  constexpr Rescaler(Scale scale, Rounding rounding)
+  /// Rounding twice first rounds at bit 31 of the product, less any fraction bits that the value is taken to have.
+  constexpr Rescaler(Scale scale, Rounding rounding, int fraction_bits = 0)
       : multiplier_(scale.multiplier), shift_(scale.shift & Scale::max_shift) {
     const std::int64_t half = shift_ > 0 ? std::int64_t{1} << (shift_ - 1) : 0;
-    const std::int64_t first_rounding = rounding == Rounding::twice && shift_ > 31 ? 1 << 30 : 0;
+    const int first_shift = 31 - fraction_bits;
+    const std::int64_t first_rounding =
+        rounding == Rounding::twice && shift_ > first_shift ? 1 << (first_shift - 1) : 0;
     nudge_ = half + first_rounding;
     if_negative_ = -2 * first_rounding;
   }
@@ -80,7 +84,7 @@ constexpr std::int64_t rescale(std::int64_t value, Scale scale, Rounding roundin
 }
 
 /// The fraction bits that an add or a sub with an InputScale gives its inputs.
-constexpr int input_scale_bits(DataType type) { return type == DataType::int16 ? 15 : 20; }
+constexpr int input_scale_bits(DataType type) { return element_size(type) == 2 ? 15 : 20; }
 
 /// The type that a primitive's result is clamped to before it indexes a table.
 constexpr DataType table_index_type(DataType output) { return output == DataType::int32 ? DataType::int8 : output; }
@@ -90,7 +94,14 @@ inline constexpr std::int64_t int16_table_entries = 512;
 
 /// An entry for an int16 output is a base and a slope.
 constexpr std::int64_t table_bytes(DataType output) {
-  return output == DataType::int16 ? int16_table_entries * 4 : byte_table_entries * element_size(output);
+  return element_size(output) == 2 ? int16_table_entries * 4 : byte_table_entries * element_size(output);
+}
+
+constexpr bool is_elementwise(PrimitiveType type) { return type > PrimitiveType::reduce_sum; }
+
+/// Whether an output channel comes from all the input's channels, and not from the one of the same number.
+constexpr bool mixes_channels(PrimitiveType type) {
+  return type == PrimitiveType::conv || type == PrimitiveType::reduce_sum;
 }
 
 /// How many weights a conv or a depthwise has for one output channel.

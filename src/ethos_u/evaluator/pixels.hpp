@@ -1,0 +1,121 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "ethos_u/evaluator/primitive.hpp"
+
+/// How a primitive reads its inputs and stores its results, a batch of pixels at a time.
+namespace opgate::detail::evaluator {
+
+/// Wide results, one pixel's channels after another.
+using Wide = std::span<std::int64_t>;
+
+/// Calls `visit` with a value of the C++ type that holds an element.
+template <class Visit>
+void with_element_type(DataType type, Visit visit) {
+  switch (type) {
+    case DataType::int8: return visit(std::int8_t{});
+    case DataType::uint8: return visit(std::uint8_t{});
+    case DataType::int16: return visit(std::int16_t{});
+    case DataType::uint16: return visit(std::uint16_t{});
+    default: return visit(std::int32_t{});
+  }
+}
+
+/// Calls `visit(offset, index, count)` for each run of `count` elements that are contiguous both in memory and among
+/// the pixels' values, which `index` counts.
+template <class T, class Visit>
+void for_each_run(const FeatureMap& map, const Placement& placement, std::int64_t first, std::int64_t count,
+                  Visit visit) {
+  const std::int64_t depth = map.depth;
+  const std::int64_t stride = map.column_stride;
+  for_each_strip(map, placement, first, count, [=](Strip strip) {
+    const std::int64_t index = strip.pixel * depth + strip.channel;
+    if (strip.channels == depth && stride == depth * std::int64_t{sizeof(T)}) {
+      return visit(strip.offset, index, strip.pixels * depth);
+    }
+    const auto each_pixel = [&](std::int64_t channels) {
+      for (std::int64_t x = 0; x < strip.pixels; ++x) visit(strip.offset + x * stride, index + x * depth, channels);
+    };
+    // The compiler does much better with the two commonest lengths in sight.
+    if (strip.channels == brick_depth) return each_pixel(brick_depth);
+    if (strip.channels == 1) return each_pixel(1);
+    each_pixel(strip.channels);
+  });
+}
+
+/// The channels of `count` pixels from the `first`, less the zero point.
+template <class Value>
+void read_pixels(const FeatureMap& map, const Placed<const std::byte>& placed, std::int64_t first, std::int64_t count,
+                 Value* values) {
+  with_element_type(map.type, [&, memory = placed.memory, zero_point = map.zero_point]<class T>(T) {
+    for_each_run<T>(map, placed.placement, first, count, [=](std::int64_t offset, std::int64_t index, std::int64_t n) {
+      const std::byte* __restrict from = memory + offset;
+      Value* __restrict to = values + index;
+      for (std::int64_t i = 0; i < n; ++i) to[i] = static_cast<Value>(std::int64_t{load<T>(from, i)} - zero_point);
+    });
+  });
+}
+
+/// Throws UnknownResult unless each value is a signed number of that many bits.
+void require_bits(Wide values, int bits, const char* where);
+
+void apply_scale(const Job& job, Wide values);
+
+/// The output stage after the scale: the zero point, the function and the store.
+void write_pixels(const Job& job, std::int64_t first, std::int64_t count, Wide values);
+
+/// How many pixels of this many values each stay in the processor's nearest cache.
+constexpr std::int64_t batch_of(std::int64_t values) { return std::max<std::int64_t>(1, 2048 / values); }
+
+/// Stores what `compute(first, count, values)` leaves in `values`, for each batch of the output's pixels.
+template <class Compute>
+void for_each_batch(const Job& job, std::int64_t batch, std::vector<std::int64_t>& store, Compute compute) {
+  const FeatureMap& output = job.primitive.output;
+  const std::int64_t pixels = pixels_of(output);
+  for (std::int64_t first = 0; first < pixels; first += batch) {
+    const std::int64_t count = std::min(batch, pixels - first);
+    const Wide values = room(store, count * output.depth);
+    compute(first, count, values);
+    write_pixels(job, first, count, values);
+  }
+}
+
+/// Finds the input pixels under an output pixel's window.
+class Window {
+ public:
+  explicit Window(const Job& job)
+      : kernel_(job.primitive.kernel),
+        width_(job.primitive.output.width),
+        rows_(rows_read(job.primitive)),
+        columns_(columns_read(job.primitive)),
+        halve_(job.modes.upscale == Upscale::none ? 0 : 1),
+        gaps_(job.modes.upscale == Upscale::zeros ? 1 : 0) {}
+
+  /// Calls `visit(tap, y, x)` for each tap that is neither padding nor a gap of upscaling.
+  template <class Visit>
+  void for_each_tap(std::int64_t pixel, Visit visit) const {
+    const std::int64_t top = pixel / width_ * kernel_.stride.h - kernel_.border.top;
+    const std::int64_t left = pixel % width_ * kernel_.stride.w - kernel_.border.left;
+    for (std::int64_t row = 0; row < kernel_.size.h; ++row) {
+      const std::int64_t y = top + row * kernel_.dilation.h;
+      if (y < 0 || y >= rows_ || (y & gaps_) != 0) continue;
+      for (std::int64_t column = 0; column < kernel_.size.w; ++column) {
+        const std::int64_t x = left + column * kernel_.dilation.w;
+        if (x >= 0 && x < columns_ && (x & gaps_) == 0) visit(row * kernel_.size.w + column, y >> halve_, x >> halve_);
+      }
+    }
+  }
+
+ private:
+  Kernel kernel_;
+  std::int64_t width_;
+  std::int64_t rows_, columns_;  // Of the input, after any upscaling.
+  int halve_, gaps_;
+};
+
+}  // namespace opgate::detail::evaluator
