@@ -63,13 +63,14 @@ class ModelWriter {
   Offset<schema::Tensor> write_one(const GraphTensor& tensor) {
     const TensorView& view = tensor.view;
     const auto shape = view.shape_omitted ? 0 : list(view.shape.stored());
-    const auto buffer = buffer_of(view.values);
+    const bool has_buffer = !view.external && (view.elements() != 0 || view.empty_buffer);
+    const auto buffer = has_buffer ? buffer_of(view.values) : 0;
     const auto name = text(tensor.name);
     const auto quantization = write_quantization(view.quantization);
     const auto sparsity = view.sparse ? schema::CreateSparsity(file_) : 0;
     const auto signature = write_signature(view);
     return schema::CreateTensor(file_, shape, code_of(view.type), buffer, name, quantization, view.variable, sparsity,
-                                signature, !view.shape_omitted);
+                                signature, !view.shape_omitted, view.external ? 1 : 0);
   }
 
   Offset<schema::Operator> write_one(const Node& node) {
@@ -77,7 +78,7 @@ class ModelWriter {
     const auto inputs = list(node.inputs);
     const auto outputs = list(node.outputs);
     const auto intermediates = node.intermediates.empty() ? 0 : list(node.intermediates);
-    const WrittenOptions options = write_options(file_, node);
+    const WrittenOptions options = node.op.options_omitted ? WrittenOptions{} : write_options(file_, node);
     return schema::CreateOperator(file_, kind, inputs, outputs, options.tag, options.table, intermediates);
   }
 
@@ -98,8 +99,9 @@ class ModelWriter {
   }
 
   Offset<flatbuffers::Vector<std::int32_t>> write_signature(const TensorView& view) {
-    if (view.dynamic_axes == 0) return 0;
+    if (view.dynamic_axes == 0 && !view.stale_signature) return 0;
     std::vector<std::int32_t> signature(view.shape.stored().begin(), view.shape.stored().end());
+    if (view.stale_signature && view.rank() > 1) --signature[1];
     for (int axis = 0; axis < view.rank(); ++axis) {
       if (view.is_dynamic(axis)) signature[axis] = -1;
     }

@@ -54,6 +54,23 @@ TEST_CASE("a TFLite model keeps its description and its metadata") {
   CHECK_FALSE(model.graph.metadata("other"));
 }
 
+TEST_CASE("a TFLite model keeps the oddities that a compiler may trip over") {
+  const Loaded plain{write_tflite(conv)};
+  CHECK_FALSE(plain.op().options_omitted);
+  for (const TensorView& input : plain.op().inputs) {
+    CHECK_FALSE((input.stale_signature || input.external || input.empty_buffer));
+  }
+
+  Operator odd{OpType::fully_connected, {image, weights, int32_list({})}, {image}};
+  odd.options_omitted = true;
+  odd.inputs[0].traits.stale_signature = odd.inputs[1].traits.external = odd.inputs[2].traits.empty_buffer = true;
+  const Loaded model{write_tflite(odd)};
+  CHECK(model.op().options_omitted);
+  CHECK(model.op().input(0).stale_signature);
+  CHECK(model.op().input(1).external);
+  CHECK(model.op().input(2).empty_buffer);
+}
+
 TEST_CASE("a TFLite model can lie at any address, with anything after it") {
   const Bytes plain = write_tflite(conv);
   for (std::size_t shift = 0; shift < 8; ++shift) {
@@ -202,11 +219,9 @@ TEST_CASE("a converted model reads as the script that made it says") {
   CHECK(main.nodes[11].op.input(1).integer() == 3);
 }
 
-TEST_CASE("every published model loads") {
-  const auto folder = corpus();
-  if (!folder) return;
+TEST_CASE("every published model loads", "[.corpus]") {
   int models = 0;
-  for (const auto& entry : std::filesystem::directory_iterator{*folder + "/real"}) {
+  for (const auto& entry : std::filesystem::directory_iterator{corpus() + "/real"}) {
     if (entry.path().extension() != ".tflite") continue;
     INFO(entry.path());
     CHECK_FALSE(load_model(entry.path().string()).subgraphs()[0].nodes.empty());

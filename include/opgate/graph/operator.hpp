@@ -48,11 +48,13 @@ struct Operator {
   std::string custom_code{};
   LibraryOptions library{};
   DialectOptions dialect{};  ///< The one thing that it does not own.
+  bool options_omitted = false;
 
   /// Valid until this operator changes or dies. Keep it as `auto`: a plain OpView copied from it
   /// does not keep the tensor views alive.
   HeldOpView view() const {
-    const OpView op{type, {}, {}, kernel, activation, attributes, {}, custom_code, library, dialect};
+    const OpView op{type, {},          {},      kernel,  activation, attributes,
+                    {},   custom_code, library, dialect, nullptr,    options_omitted};
     return {op, views_of(inputs), views_of(outputs), views_of(intermediates)};
   }
 
@@ -66,8 +68,9 @@ struct Operator {
 
   /// A copy of everything that the view sees, values included.
   static Operator copy_of(const OpView& op) {
-    return {op.type,       copies_of(op.inputs),        copies_of(op.outputs),       op.kernel,  op.activation,
-            op.attributes, copies_of(op.intermediates), std::string{op.custom_code}, op.library, op.dialect};
+    return {op.type,       copies_of(op.inputs), copies_of(op.outputs),       op.kernel,
+            op.activation, op.attributes,        copies_of(op.intermediates), std::string{op.custom_code},
+            op.library,    op.dialect,           op.options_omitted};
   }
 
  private:

@@ -54,6 +54,7 @@ struct OpView {
   LibraryOptions library{};
   DialectOptions dialect{};
   const Context* context = nullptr;  ///< Null for an operator on its own.
+  bool options_omitted = false;      ///< The file lacks the operator's table of options, so they have their defaults.
 
   constexpr const TensorView& input(std::size_t index = 0) const { return at(inputs, index); }
   constexpr const TensorView& output(std::size_t index = 0) const { return at(outputs, index); }

@@ -32,6 +32,9 @@ struct TensorView {
   bool symmetric = false;      ///< Declared as a symmetric type, where a toolchain has those apart.
   std::uint8_t fixed_point_position = 0;  ///< Fraction bits of qs8 and qs16.
   std::uint8_t lanes = 1;                 ///< Values in one element: 2 for a complex number held as a pair.
+  bool stale_signature = false;           ///< The file's shape_signature fixes a rank or a size that `shape` lacks.
+  bool external = false;                  ///< A constant whose values are in another file.
+  bool empty_buffer = false;              ///< Nothing writes it, and the buffer that the file names for it is empty.
 
   constexpr bool present() const { return type != DataType::none; }
   constexpr bool constant() const { return values.constant(); }

@@ -139,6 +139,7 @@ inline void read_options(const Operator& stored, OpView& op) {
     copy_kernel(options, op.kernel);
     copy_numbers(options, op.attributes);
     copy_flags(options, op.attributes);
+    op.options_omitted = !present;
     // TFLite zeroes what is missing, which for these two is not the schema's default.
     if (!present) op.attributes.pot_scale_int16 = op.attributes.time_major = false;
   });

@@ -169,6 +169,7 @@ class Reader {
     for (std::size_t id = 0; id < written.size(); ++id) {
       TensorView& tensor = subgraph.tensors[id].view;
       const bool has_source = written[id] || tensor.graph_input || tensor.variable || tensor.constant();
+      if (has_source) tensor.empty_buffer = false;
       if (!has_source && tensor.elements() == 0) tensor.values = Values{std::span<const std::byte>{}};
     }
   }

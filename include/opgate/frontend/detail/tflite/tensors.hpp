@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -45,6 +46,9 @@ class TensorReader {
         .variable = tensor.variable(),
         .sparse = tensor.sparsity() != nullptr,
         .shape_omitted = tensor.shape() == nullptr,
+        .stale_signature = contradicts(elements_of(tensor.signature()), elements_of(tensor.shape())),
+        .external = tensor.external_buffer() != 0,
+        .empty_buffer = tensor.buffer() != 0,  // Reader clears this if the tensor has values from anywhere.
     };
   }
 
@@ -55,6 +59,11 @@ class TensorReader {
       if (signature[axis] < 0) axes |= 1U << axis;
     }
     return axes;
+  }
+
+  static bool contradicts(std::span<const std::int32_t> signature, std::span<const std::int32_t> shape) {
+    const auto allows = [](std::int32_t declared, std::int32_t size) { return declared < 0 || declared == size; };
+    return !signature.empty() && !std::ranges::equal(signature, shape, allows);
   }
 
   /// Blockwise scales are not affine quantisation along one axis, so they are checked but not shown to rules.
