@@ -21,6 +21,15 @@ function(opgate_test name)
   set_target_properties(${name} PROPERTIES UNITY_BUILD ${OPGATE_UNITY_TESTS} UNITY_BUILD_BATCH_SIZE 0)
   opgate_warnings(${name})
   add_test(NAME ${name} COMMAND ${name})
+
+  # The tests that need the corpus are an entry of their own, so that ctest can show them as skipped.
+  foreach(source IN LISTS ARGN)
+    file(STRINGS ${source} tagged REGEX "\"\\[\\.corpus\\]\"")
+    if(tagged AND NOT TEST ${name}_on_corpus)
+      add_test(NAME ${name}_on_corpus COMMAND ${name} [corpus])
+      set_tests_properties(${name}_on_corpus PROPERTIES SKIP_RETURN_CODE 77)
+    endif()
+  endforeach()
 endfunction()
 
 # Each directory is one program, unless it says otherwise in a CMakeLists.txt of its own.

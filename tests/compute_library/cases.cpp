@@ -27,10 +27,8 @@ std::string disagreement(const Json& row) try {
   return std::string{"it cannot be read: "} + error.what();
 }
 
-TEST_CASE("the verdicts of Compute Library's own tests") {
-  const auto folder = corpus();
-  if (!folder) return;
-  const std::string path = *folder + "/compute-library/cases.json";
+TEST_CASE("the verdicts of Compute Library's own tests", "[.corpus]") {
+  const std::string path = corpus() + "/compute-library/cases.json";
   std::ifstream file{path};
   INFO(path);
   REQUIRE(file.is_open());

@@ -58,12 +58,10 @@ TEST_CASE("a malformed operator has no backend, and is called so once") {
   CHECK(heard(op) == Ids{"0 toy.input"});
 }
 
-TEST_CASE("the NPU takes a quantised ResNet and leaves the float one to Arm NN") {
-  const auto folder = corpus();
-  if (!folder) return;
+TEST_CASE("the NPU takes a quantised ResNet and leaves the float one to Arm NN", "[.corpus]") {
   const std::array board{require_target("ethos-u55-128"), require_target("armnn-cpuref")};
   for (const auto& [model, backend] : {std::pair{"int8", 0U}, std::pair{"float", 1U}}) {
-    const Graph graph = load_model(*folder + "/real/mlperf_resnet_" + model + ".tflite");
+    const Graph graph = load_model(corpus() + "/real/mlperf_resnet_" + model + ".tflite");
     const ModelVerdicts verdicts = check_model(graph, board);
     REQUIRE(verdicts.subgraphs[0].size() == 16);
     for (const Verdict& verdict : verdicts.subgraphs[0]) CHECK(verdict.backend == backend);

@@ -231,10 +231,8 @@ TEST_CASE("A model with no operators gets a report in every format") {
   CHECK(json::parse(render_json(on(graph)))["reports"][0]["cost"]["largest_tensor"].is_null());
 }
 
-TEST_CASE("Every real model's report is short, and leads with the share and the obstacle") {
-  const auto folder = corpus();
-  if (!folder) return;
-  for (const auto& file : std::filesystem::directory_iterator{*folder + "/real"}) {
+TEST_CASE("Every real model's report is short, and leads with the share and the obstacle", "[.corpus]") {
+  for (const auto& file : std::filesystem::directory_iterator{corpus() + "/real"}) {
     if (file.path().extension() != ".tflite") continue;
     const Graph graph = load_model(file.path().string());
     for (const Prebuilt& entry : prebuilt_targets()) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdio>
 #include <cstdlib>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -42,12 +42,13 @@ std::string error_of(Action action) {
   return "";
 }
 
-/// The corpus folder. If there is none, this says that the test is skipped.
-inline std::optional<std::string> corpus() {
+/// The corpus folder, for a test tagged [.corpus]. ctest runs those apart, and shows them as skipped if there is none.
+inline std::string corpus() {
+  constexpr int skipped = 77;
   const char* folder = std::getenv("OPGATE_CORPUS");
   if (folder != nullptr && *folder != '\0') return folder;
-  WARN("skipped: OPGATE_CORPUS does not name the corpus");
-  return std::nullopt;
+  std::fputs("skipped: OPGATE_CORPUS does not name the corpus\n", stderr);
+  std::_Exit(skipped);
 }
 
 }  // namespace opgate::test

@@ -1,0 +1,1 @@
+"""Tests opgate against Vela on generated models. docs/campaign.md describes it."""
