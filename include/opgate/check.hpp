@@ -9,3 +9,4 @@
 #include <opgate/graph/error.hpp>
 #include <opgate/graph/operator.hpp>
 #include <opgate/prebuilt.hpp>
+#include <opgate/view/host_shape.hpp>

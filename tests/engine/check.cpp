@@ -122,18 +122,12 @@ TEST_CASE("a reason cuts short the shapes that it cannot hold") {
   CHECK(to_string(fail("{} {} {}", Shape{ones}, Shape{dims}, Shape{dims}).reason).ends_with("1] [7,...] [...]"));
 }
 
-struct Misspelt : toy::Stride {
-  static constexpr std::string_view doc = "In {rnage}.";
-};
-struct Unmentioned : toy::Stride {
-  static constexpr std::string_view doc = "In [1, 3].";
-};
-struct Unclosed : toy::Stride {
-  static constexpr std::string_view remedy = "In {range.";
-};
-static_assert(detail::wording_matches_limits(toy::Stride{}));
-static_assert(!detail::wording_matches_limits(Misspelt{}));
-static_assert(!detail::wording_matches_limits(Unmentioned{}));
-static_assert(!detail::wording_matches_limits(Unclosed{}));
+constexpr bool well_worded(std::string_view doc, std::string_view remedy) {
+  return detail::wording_matches_limits(doc, {}, remedy, toy::Stride{}.limits());
+}
+static_assert(well_worded("In {range}.", "Use {range}."));
+static_assert(!well_worded("In {rnage}.", "Use less."));
+static_assert(!well_worded("In [1, 3].", "Use {range}."));
+static_assert(!well_worded("In {range}.", "Use {range."));
 
 }  // namespace opgate::test::check_test

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <limits>
+
 #include <opgate/graph/builder.hpp>
 
 #include "support/checks.hpp"
@@ -58,6 +61,45 @@ TEST_CASE("SAME padding puts the smaller half first, and can come to none") {
   CHECK(border(8, 4, 1) == Border{1, 2, 0, 0});
   CHECK(border(9, 3, 2) == Border{1, 1, 0, 0});
   CHECK(border(8, 4, 4).empty());
+}
+
+TEST_CASE("a plain view of an operator lasts until the operator changes") {
+  Operator op{OpType::abs, {{DataType::int8, {2}}}, {{DataType::int8, {3}}}};
+  const OpView first = op.view();
+  const OpView second = op.view();
+  CHECK(first.inputs.data() == second.inputs.data());
+  CHECK(first.output().elements() == 3);
+
+  const Operator copy = op;
+  op.inputs[0] = op.inputs[0].with_type(DataType::int16).quantized(0.5F).filled(7);
+  op.outputs[0].traits.variable = true;
+  const OpView changed = op.view();
+  CHECK(changed.input().type == DataType::int16);
+  CHECK(changed.input().quantization.scale() == 0.5F);
+  CHECK(changed.input().integer(1) == 7);
+  CHECK(changed.output().variable);
+  CHECK(copy.view().input().type == DataType::int8);
+}
+
+TEST_CASE("a host's 64-bit dimensions are narrowed exactly, or not at all") {
+  using Sizes = std::vector<std::int64_t>;
+  constexpr std::int64_t largest = std::numeric_limits<std::int32_t>::max();
+  const auto shape = HostShape::from(Sizes{std::numeric_limits<std::int64_t>::min(), largest, -1, unknown_dim});
+  REQUIRE(shape);
+  const TensorView tensor = shape->tensor(DataType::int8);
+  CHECK(std::ranges::equal(tensor.shape.stored(), Sizes{1, largest, 1, unknown_dim}));
+  CHECK(tensor.dynamic_axes == 0b101);
+
+  CHECK_FALSE(HostShape::from(Sizes{largest + 1}));
+  CHECK_FALSE(HostShape::from(std::vector{~std::size_t{0}}));
+  CHECK(HostShape::from(Sizes(max_rank, 1)));
+  CHECK_FALSE(Tensor::from(DataType::int8, Sizes(max_rank + 1, 1)));
+
+  const Tensor weights =
+      Tensor::from(DataType::int8, Sizes{2, -1})->quantized_from(std::array{0.5, 0.25}, std::array{3, 4});
+  CHECK(weights.view().is_dynamic(1));
+  CHECK(weights.view().quantization.scale(1) == 0.25F);
+  CHECK(weights.view().quantization.zero_point(1) == 4);
 }
 
 TEST_CASE("a graph keeps its views when it moves and its source dies") {

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <string_view>
 #include <type_traits>
 
 #include <boost/hana/basic_tuple.hpp>
 #include <boost/hana/unpack.hpp>
 
+#include <opgate/bind/detail/limits.hpp>
 #include <opgate/bind/rule.hpp>
 #include <opgate/view/op_set.hpp>
 
@@ -14,11 +16,31 @@ namespace opgate {
 
 namespace hana = boost::hana;
 
+namespace detail {
+
+/// Naming its size says in plain words what keeps R from being a Rule, which the concept would bury in notes.
+template <class R>
+struct MustBeRule {
+  static constexpr bool id = HasId<R>, doc = HasDoc<R>, remedy = HasRemedy<R>, test = HasTest<R>;
+  static_assert(id, "a rule needs `static constexpr std::string_view id`");
+  static_assert(doc, "a rule needs `static constexpr std::string_view doc`");
+  static_assert(remedy, "a rule needs `static constexpr std::string_view remedy`");
+  static_assert(test, "a rule needs `constexpr Result operator()(const OpView&) const`");
+};
+
+}  // namespace detail
+
 /// A Hana tuple of rules. Hana's basic_tuple costs far less to compile than its tuple, and either
 /// may be bound.
-template <Rule... Rules>
+template <class... Rules>
 constexpr auto make_rules(Rules... rules) {
-  return hana::make_basic_tuple(rules...);
+  if constexpr ((Rule<Rules> && ...)) {
+    return hana::make_basic_tuple(rules...);
+  } else {
+    // With no rules to go on with, the compiler stops at this one error.
+    static_assert((sizeof(detail::MustBeRule<Rules>) + ...) > 0);
+    return hana::make_basic_tuple();
+  }
 }
 
 /// A tag that names a set of operator types: `struct Pools { static constexpr OpSet ops{...}; };`
@@ -66,36 +88,118 @@ struct Extends {
   using base = Base;
 };
 
+namespace detail {
+
+template <class Sheet, class Set>
+void check_binding();
+
+/// Always true. A compiler instantiates a function only once the declaration that names it is complete, so
+/// check_binding() sees whether a mention of Binding<Sheet, Set> specialised it or only read it.
+template <class Sheet, class Set>
+inline constexpr bool checked_later = (static_cast<void>(&check_binding<Sheet, Set>), true);
+
+}  // namespace detail
+
 /// The rules that a data sheet applies to a set. Specialise it, in the header that holds the sheet,
 /// with `static constexpr auto rules = make_rules(...)`. Where a sheet does not, its base's holds.
 /// A set can also bring rules of its own, in a member `rules`, which any sheet may override.
 template <class Sheet, class Set>
+  requires detail::checked_later<Sheet, Set>
+struct Binding;
+
+namespace detail {
+
+template <class Sheet>
+concept HasBase = requires { typename Sheet::base; };
+
+template <class Set>
+struct RulesOfSet {
+  static constexpr auto rules = make_rules();
+};
+template <class Set>
+  requires requires { Set::rules; }
+struct RulesOfSet<Set> {
+  static constexpr auto rules = Set::rules;
+};
+
+/// Where a binding that is not specialised gets its rules.
+template <class Sheet, class Set>
+struct Fallback {
+  using type = RulesOfSet<Set>;
+};
+template <HasBase Sheet, class Set>
+struct Fallback<Sheet, Set> {
+  using type = Binding<typename Sheet::base, Set>;
+};
+
+}  // namespace detail
+
+template <class Sheet, class Set>
+  requires detail::checked_later<Sheet, Set>
 struct Binding {
-  static constexpr auto rules = [] {
-    if constexpr (requires { typename Sheet::base; }) {
-      return Binding<typename Sheet::base, Set>::rules;
-    } else if constexpr (requires { Set::rules; }) {
-      return Set::rules;
-    } else {
-      return make_rules();
-    }
-  }();
+  using unspecialised = Binding;
+  static constexpr auto rules = detail::Fallback<Sheet, Set>::type::rules;
 };
 
 namespace detail {
 
+template <class Sheet, class Set>
+concept Inherits = std::is_same_v<typename Binding<Sheet, Set>::unspecialised, Binding<Sheet, Set>>;
+
+template <class Set, class... Listed>
+constexpr bool is_among(Sets<Listed...> /*sets*/) {
+  return (std::is_same_v<Set, Listed> || ...);
+}
+
+template <class Sheet, class Set>
+constexpr bool lists() {
+  bool listed = false;
+  if constexpr (requires { typename Sheet::sets; }) listed = is_among<Set>(typename Sheet::sets{});
+  if constexpr (HasBase<Sheet>) listed = listed || lists<typename Sheet::base, Set>();
+  return listed;
+}
+
+struct NoSet {
+  static constexpr OpSet ops{};
+};
+
+/// A binding that would be ignored. A sheet with no name is only a base, whose heirs may list the set, and a partial
+/// specialisation for every set means none in particular.
+template <class Sheet, class Set>
+concept BindsUnlisted =
+    !Inherits<Sheet, Set> && requires { Sheet::name; } && (!lists<Sheet, Set>()) && Inherits<Sheet, NoSet>;
+
+template <class Sheet, class Set>
+void check_binding() {
+  constexpr bool ignored = BindsUnlisted<Sheet, Set>;
+  static_assert(!ignored, "this Binding would be ignored: add its set to the sheet's `sets`");
+#ifdef __clang__
+  // Clang does not say which declaration led here. This second error points at it.
+  if constexpr (ignored) typename Binding<Sheet, Set>::rules here;
+#endif
+}
+
 template <class A, class B>
 inline constexpr bool same_id = std::string_view{A::id} == std::string_view{B::id};
 
-template <class Wanted, class Rules>
-constexpr bool has_rule(const Rules& rules) {
-  return hana::unpack(rules, []<class... R>(const R&...) { return (same_id<R, Wanted> || ...); });
-}
+template <class Rules, class Wanted>
+inline constexpr std::size_t count_with_id = 0;
+template <template <class...> class Tuple, class... R, class Wanted>
+inline constexpr std::size_t count_with_id<Tuple<R...>, Wanted> = (std::size_t{0} + ... + same_id<R, Wanted>);
+
+template <class Rules, class Wanted>
+inline constexpr std::size_t count_of_type = 0;
+template <template <class...> class Tuple, class... R, class Wanted>
+inline constexpr std::size_t count_of_type<Tuple<R...>, Wanted> = (std::size_t{0} + ... + std::is_same_v<R, Wanted>);
+
+// Not constexpr, so that the compiler's error shows their names.
+inline void no_rule_of_this_binding_has_the_old_limits() {}
+inline void several_rules_of_this_binding_have_the_old_limits() {}
 
 }  // namespace detail
 
 /// The rules, and then some more.
-template <class Rules, Rule... More>
+template <class Rules, class... More>
 constexpr auto append(const Rules& rules, More... more) {
   return hana::unpack(rules, [&](auto... kept) { return make_rules(kept..., more...); });
 }
@@ -106,18 +210,49 @@ constexpr auto concat(const First& first, const Second& second) {
   return hana::unpack(second, [&](auto... more) { return append(first, more...); });
 }
 
-/// The rules, with `replacement` in the place of the one that has its id.
-template <class Rules, Rule Replacement>
-constexpr auto replace(const Rules& rules, Replacement replacement) {
-  static_assert(detail::has_rule<Replacement>(Rules{}), "this binding has no rule with the replacement's id");
+/// The rules, with `replacement` in the place of the only one that has its id.
+template <class Rules, class New>
+constexpr auto replace(const Rules& rules, New replacement) {
+  if constexpr (Rule<New>) {
+    constexpr std::size_t matches = detail::count_with_id<Rules, New>;
+    static_assert(matches > 0, "this binding has no rule with the replacement's id");
+    static_assert(matches < 2, "several rules of this binding have that id: say which with replace(rules, old, new)");
+    const auto choose = [&]<class R>(R rule) {
+      if constexpr (detail::same_id<R, New>) {
+        return replacement;
+      } else {
+        return rule;
+      }
+    };
+    return hana::unpack(rules, [&](auto... rule) { return make_rules(choose(rule)...); });
+  } else {
+    return make_rules(replacement);
+  }
+}
+
+/// The rules, with `replacement` in the place of the one that has the type and the limits of `old`.
+template <class Rules, Rule Old, class New>
+constexpr auto replace(const Rules& rules, Old old, New replacement) {
+  constexpr std::size_t candidates = detail::count_of_type<Rules, Old>;
+  static_assert(candidates < 2 || std::is_same_v<Old, New>,
+                "one of several rules of a type can be replaced only by another of that type");
+  std::size_t matches = 0;
   const auto choose = [&]<class R>(R rule) {
-    if constexpr (detail::same_id<R, Replacement>) {
+    if constexpr (std::is_same_v<R, Old>) {
+      const bool match = detail::same_limits(rule, old);
+      if (match) ++matches;
+      if constexpr (std::is_same_v<Old, New>) {
+        if (!match) return rule;
+      }
       return replacement;
     } else {
       return rule;
     }
   };
-  return hana::unpack(rules, [&](auto... rule) { return make_rules(choose(rule)...); });
+  const auto replaced = hana::unpack(rules, [&](auto... rule) { return make_rules(choose(rule)...); });
+  if (matches == 0) detail::no_rule_of_this_binding_has_the_old_limits();
+  if (matches > 1) detail::several_rules_of_this_binding_have_the_old_limits();
+  return replaced;
 }
 
 namespace detail {
@@ -138,10 +273,10 @@ constexpr auto without(First first, Rest... rest) {
 
 }  // namespace detail
 
-/// The rules, less those that have the ids of Dropped and More.
+/// The rules, less all those that have the ids of Dropped and More.
 template <Rule Dropped, Rule... More, class Rules>
 constexpr auto drop(const Rules& rules) {
-  static_assert(detail::has_rule<Dropped>(Rules{}), "this binding has no such rule to drop");
+  static_assert(detail::count_with_id<Rules, Dropped> > 0, "this binding has no such rule to drop");
   const auto rest = hana::unpack(rules, [](auto... rule) { return detail::without<Dropped>(rule...); });
   if constexpr (sizeof...(More) > 0) {
     return drop<More...>(rest);

@@ -2,18 +2,41 @@
 
 #include <array>
 #include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
 #include <string_view>
+#include <type_traits>
+#include <utility>
 
 #include <opgate/core/rule_info.hpp>
 
 namespace opgate {
+
+namespace detail {
+
+template <class Pointer>
+concept StaticText =
+    std::is_pointer_v<Pointer> && std::convertible_to<std::remove_pointer_t<Pointer>, std::string_view>;
+
+template <class R>
+concept HasId = StaticText<decltype(&R::id)>;
+template <class R>
+concept HasDoc = StaticText<decltype(&R::doc)>;
+template <class R>
+concept HasRemedy = StaticText<decltype(&R::remedy)>;
+template <class R>
+concept HasTest = std::same_as<decltype(std::declval<const R&>()(std::declval<const OpView&>())), Result>;
+
+}  // namespace detail
 
 /// A predicate that carries its own wording:
 ///
 ///     struct StrideRange {
 ///       static constexpr std::string_view id = "conv.stride-range", doc = "Strides must be in {range}.",
 ///                                         why = "...", remedy = "Use a smaller stride, then pool.";
-///       Range range;
+///       Range range = no_default;
 ///       constexpr auto limits() const { return std::array{Limit{"range", range}}; }
 ///       constexpr Result operator()(const OpView& op) const;
 ///     };
@@ -25,12 +48,7 @@ namespace opgate {
 ///
 /// A rule becomes a template argument, so its data members are public and hold no pointers.
 template <class R>
-concept Rule = requires(const R rule, const OpView& op) {
-  { R::id } -> std::convertible_to<std::string_view>;
-  { R::doc } -> std::convertible_to<std::string_view>;
-  { R::remedy } -> std::convertible_to<std::string_view>;
-  { rule(op) } -> std::same_as<Result>;
-};
+concept Rule = detail::HasId<R> && detail::HasDoc<R> && detail::HasRemedy<R> && detail::HasTest<R>;
 
 namespace detail {
 
@@ -72,37 +90,38 @@ constexpr auto limits_of(const R& rule) {
   }
 }
 
-/// Whether `accept` holds for the name in every `{name}` of the text.
-template <class Predicate>
-constexpr bool all_placeholders(std::string_view text, Predicate accept) {
-  std::size_t open = 0;
+/// A bit for each limit that the text names as `{name}`, or nothing if its braces hold anything else.
+constexpr std::optional<std::uint64_t> limits_named(std::string_view text, std::span<const Limit> limits) {
+  std::uint64_t named = 0;
+  const char* name = nullptr;
   bool inside = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] != '{' && text[i] != '}') continue;
-    if (inside == (text[i] == '{') || (inside && !accept(text.substr(open, i - open)))) return false;
+  // By pointer, since a call for each character is slow to evaluate at compile time.
+  for (const char *c = text.data(), *const end = c + text.size(); c != end; ++c) {
+    if (*c != '{' && *c != '}') continue;
+    if (inside == (*c == '{')) return std::nullopt;
+    if (inside) {
+      std::uint64_t found = 0;
+      for (std::size_t i = 0; i < limits.size(); ++i) {
+        if (limits[i].name == std::string_view{name, static_cast<std::size_t>(c - name)})
+          found |= std::uint64_t{1} << i;
+      }
+      if (found == 0) return std::nullopt;
+      named |= found;
+    }
     inside = !inside;
-    open = i + 1;
+    name = c + 1;
   }
-  return !inside;
+  return inside ? std::nullopt : std::optional{named};
 }
 
 /// Every placeholder names a limit, and every limit appears in the doc.
-template <Rule R>
-constexpr bool wording_matches_limits(const R& rule) {
-  const auto limits = limits_of(rule);
-  const auto is_limit = [&limits](std::string_view placeholder) {
-    bool found = false;
-    for (const Limit& limit : limits) found = found || limit.name == placeholder;
-    return found;
-  };
-  for (const Limit& limit : limits) {
-    if (all_placeholders(R::doc, [&limit](std::string_view other) { return other != limit.name; })) return false;
-  }
-  return all_placeholders(R::doc, is_limit) && all_placeholders(why_of<R>(), is_limit) &&
-         all_placeholders(R::remedy, is_limit);
+constexpr bool wording_matches_limits(std::string_view doc, std::string_view why, std::string_view remedy,
+                                      std::span<const Limit> limits) {
+  return limits_named(doc, limits) == (std::uint64_t{1} << limits.size()) - 1 && limits_named(why, limits) &&
+         limits_named(remedy, limits);
 }
 
-template <Rule R, Kind K, Stage S>
+template <class R, Kind K, Stage S>
 struct Reclassified : R {
   static constexpr Kind kind = K;
   static constexpr Stage stage = S;
@@ -111,7 +130,7 @@ struct Reclassified : R {
 }  // namespace detail
 
 /// The same rule with another consequence: what one release sends to the CPU, another aborts on.
-template <Kind K, Stage S = detail::usual_stage(K), Rule R>
+template <Kind K, Stage S = detail::usual_stage(K), class R>
 constexpr auto as(R rule) {
   return detail::Reclassified<R, K, S>{rule};
 }

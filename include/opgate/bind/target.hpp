@@ -32,11 +32,11 @@ namespace detail {
 template <auto rule>
 struct Erased {
   using R = std::remove_const_t<decltype(rule)>;
-  static_assert(Rule<R>, "a rule has a static id, doc and remedy, and `Result operator()(const OpView&) const`");
-  static_assert(wording_matches_limits(rule), "the {placeholders} in a rule's wording must match its limits()");
+  static_assert(sizeof(MustBeRule<R>) > 0);
 
   static constexpr R value = rule;
-  static constexpr auto limits = limits_of(value);
+  static constexpr auto stored_limits = limits_of(value);
+  static constexpr std::span<const Limit> limits = stored_limits;
 
   static constexpr Result test(const OpView& op) { return value(op); }
   // check() never asks about hazards, and as cold code they compile in half the time.
@@ -51,13 +51,34 @@ struct Erased {
   }
 
   static constexpr RuleInfo bound_to(const OpSet& ops) {
+    // In a function, since clang gives up on a class whose assertion fails, and then complains of each use.
+    constexpr bool worded = wording_matches_limits(R::doc, why_of<R>(), R::remedy, limits),
+                   given = !any_left_out(limits), defined = !UndefinedAtZero<Erased>;
+    static_assert(worded, "the {placeholders} in a rule's wording must match its limits()");
+    static_assert(given, "a limit of this rule was left out");
+    static_assert(defined, "a limit of this rule was left out or is 0, which its test cannot work with");
     return {R::id,     kind_of<R>(), stage_of<R>(), R::doc,        why_of<R>(),
             R::remedy, limits,       ops,           entry_point(), remedy_fitter_of<R>()};
   }
 };
 
+template <class Rules>
+constexpr std::size_t length_of(Rules /*copy*/) {
+  return decltype(hana::length(std::declval<Rules>()))::value;
+}
+
 template <class Sheet, class Set>
-inline constexpr std::size_t rule_count = decltype(hana::length(Binding<Sheet, Set>::rules))::value;
+concept ConstantRules = requires { typename std::index_sequence<length_of(Binding<Sheet, Set>::rules)>; };
+
+/// None for a binding that failed to compile, so that its error is not followed by one for each of its rules.
+template <class Sheet, class Set>
+inline constexpr std::size_t rule_count =
+    ConstantRules<Sheet, Set> ? decltype(hana::length(Binding<Sheet, Set>::rules))::value : 0;
+
+template <class Sheet, class... Set>
+constexpr bool all_constant(Sets<Set...> /*sets*/) {
+  return (ConstantRules<Sheet, Set> && ...);
+}
 
 /// A rule list under construction.
 template <std::size_t Capacity>
@@ -118,6 +139,10 @@ constexpr auto slice_by_operator(std::span<const RuleInfo> rules) {
 
 template <class Sheet>
 struct Table {
+  static_assert(!subclasses_a_sheet<Sheet>(),
+                "a plain subclass of a sheet loses its rules: write `struct Mine : Extends<Sheet>`");
+  static_assert(all_constant<Sheet>(sets_of<Sheet>()), "the `rules` of every binding must be constexpr");
+
   static constexpr auto list = collect_rules<Sheet>(sets_of<Sheet>());
   static constexpr std::span<const RuleInfo> rules{list.rules.data(), list.size};
   static constexpr auto slices = slice_by_operator(rules);

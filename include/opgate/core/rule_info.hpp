@@ -6,6 +6,7 @@
 #include <string_view>
 #include <variant>
 
+#include <opgate/core/no_default.hpp>
 #include <opgate/core/reason.hpp>
 #include <opgate/view/arithmetic.hpp>
 #include <opgate/view/op_view.hpp>

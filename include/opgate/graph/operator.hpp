@@ -5,7 +5,9 @@
 #include <utility>
 #include <vector>
 
+#include <opgate/graph/detail/view_store.hpp>
 #include <opgate/graph/tensor.hpp>
+#include <opgate/view/detail/borrow.hpp>
 #include <opgate/view/op_view.hpp>
 
 namespace opgate {
@@ -49,13 +51,17 @@ struct Operator {
   LibraryOptions library{};
   DialectOptions dialect{};  ///< The one thing that it does not own.
   bool options_omitted = false;
+  detail::ViewStore views{};  // Last, so that nobody initialises it.
 
-  /// Valid until this operator changes or dies. Keep it as `auto`: a plain OpView copied from it
-  /// does not keep the tensor views alive.
-  HeldOpView view() const {
-    const OpView op{type, {},          {},      kernel,  activation, attributes,
-                    {},   custom_code, library, dialect, nullptr,    options_omitted};
-    return {op, views_of(inputs), views_of(outputs), views_of(intermediates)};
+  /// Valid until this operator changes or dies, as is a plain OpView copied from it.
+  HeldOpView view() const OPGATE_BORROWS {
+    HeldOpView op{{type, {}, {}, kernel, activation, attributes, {}, custom_code, library, dialect}, {}, {}};
+    op.options_omitted = options_omitted;
+    const std::span<const TensorView> tensors = views.views_of({inputs, outputs, intermediates});
+    op.inputs = tensors.first(inputs.size());
+    op.outputs = tensors.subspan(inputs.size(), outputs.size());
+    op.intermediates = tensors.last(intermediates.size());
+    return op;
   }
 
   /// A copy after `change(copy)`.
@@ -74,17 +80,10 @@ struct Operator {
   }
 
  private:
-  static std::vector<TensorView> views_of(const std::vector<Tensor>& tensors) {
-    std::vector<TensorView> views;
-    views.reserve(tensors.size());
-    for (const Tensor& tensor : tensors) views.push_back(tensor.view());
-    return views;
-  }
-
-  static std::vector<Tensor> copies_of(std::span<const TensorView> views) {
+  static std::vector<Tensor> copies_of(std::span<const TensorView> seen) {
     std::vector<Tensor> tensors;
-    tensors.reserve(views.size());
-    for (const TensorView& view : views) tensors.push_back(Tensor::copy_of(view));
+    tensors.reserve(seen.size());
+    for (const TensorView& view : seen) tensors.push_back(Tensor::copy_of(view));
     return tensors;
   }
 };

@@ -2,10 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include <opgate/view/detail/borrow.hpp>
+#include <opgate/view/host_shape.hpp>
 #include <opgate/view/tensor_view.hpp>
 
 namespace opgate {
@@ -28,6 +31,14 @@ struct Tensor {
   /// The layout and the flags. view() overwrites its type, shape, quantisation and values.
   TensorView traits{};
 
+  /// A tensor with a host's dimensions, read as HostShape::from() reads them.
+  template <class Sizes>
+  static std::optional<Tensor> from(DataType element_type, const Sizes& sizes) {
+    const std::optional<HostShape> narrowed = HostShape::from(sizes);
+    if (!narrowed) return std::nullopt;
+    return copy_of(narrowed->tensor(element_type));
+  }
+
   Tensor quantized(float scale, std::int64_t zero_point = 0) const { return per_axis({scale}, {zero_point}); }
 
   Tensor per_axis(std::vector<float> new_scales, std::vector<std::int64_t> new_zero_points, int axis = 0) const {
@@ -36,6 +47,15 @@ struct Tensor {
     copy.zero_points = std::move(new_zero_points);
     copy.quantized_axis = axis;
     copy.unknown_scales = 0;
+    return copy;
+  }
+
+  /// As per_axis(), from a host's own lists: scales of any floating-point type, and zero points of any integer type.
+  template <class Scales, class ZeroPoints>
+  Tensor quantized_from(const Scales& host_scales, const ZeroPoints& host_zero_points, int axis = 0) const {
+    Tensor copy = per_axis({}, {}, axis);
+    for (const auto scale : host_scales) copy.scales.push_back(static_cast<float>(scale));
+    for (const auto zero_point : host_zero_points) copy.zero_points.push_back(static_cast<std::int64_t>(zero_point));
     return copy;
   }
 
@@ -100,7 +120,7 @@ struct Tensor {
   }
 
   /// Valid until this tensor changes or dies.
-  TensorView view() const {
+  TensorView view() const OPGATE_BORROWS {
     TensorView tensor = traits;
     tensor.type = type;
     tensor.shape = shape;

@@ -7,6 +7,7 @@
 #include <limits>
 #include <span>
 
+#include <opgate/view/detail/borrow.hpp>
 #include <opgate/view/shape.hpp>
 
 namespace opgate {
@@ -40,7 +41,7 @@ class Dims {
   }
 
   /// Valid while this object lives.
-  constexpr Shape shape() const { return std::span{sizes_.data(), static_cast<std::size_t>(rank_)}; }
+  constexpr Shape shape() const OPGATE_BORROWS { return std::span{sizes_.data(), static_cast<std::size_t>(rank_)}; }
 
   friend constexpr bool operator==(const Dims& a, const Dims& b) { return a.shape() == b.shape(); }
   friend constexpr bool operator==(const Dims& a, const Shape& b) { return a.shape() == b; }

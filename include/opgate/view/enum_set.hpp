@@ -45,33 +45,29 @@ struct EnumSet {
     return count;
   }
 
-  constexpr bool empty() const { return size() == 0; }
+  constexpr bool empty() const { return begin() == end(); }
 
   /// Visits the members in order of value.
   class Iterator {
    public:
-    constexpr Iterator(const EnumSet& set, std::size_t from) : set_(&set), value_(from) { settle(); }
+    constexpr Iterator(const EnumSet& set, std::size_t from) : words_(set.words.data()), value_(from - 1) { ++*this; }
     constexpr Enum operator*() const { return static_cast<Enum>(value_); }
+
+    // It calls nothing, since building a target takes this step thousands of times at compile time.
     constexpr Iterator& operator++() {
-      ++value_;
-      settle();
+      for (++value_; value_ < Capacity; value_ += word_bits - value_ % word_bits) {
+        if (const std::uint64_t rest = words_[value_ / word_bits] >> (value_ % word_bits); rest != 0) {
+          value_ += static_cast<std::size_t>(__builtin_ctzll(rest));
+          return *this;
+        }
+      }
+      value_ = Capacity;
       return *this;
     }
     constexpr bool operator==(const Iterator& other) const { return value_ == other.value_; }
 
    private:
-    constexpr void settle() {
-      while (value_ < Capacity) {
-        if (const std::uint64_t rest = set_->words[value_ / word_bits] >> (value_ % word_bits); rest != 0) {
-          value_ += static_cast<std::size_t>(std::countr_zero(rest));
-          return;
-        }
-        value_ += word_bits - value_ % word_bits;
-      }
-      value_ = Capacity;
-    }
-
-    const EnumSet* set_;
+    const std::uint64_t* words_;
     std::size_t value_;
   };
 

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
 #include <opgate/view/detail/blank.hpp>
+#include <opgate/view/detail/borrow.hpp>
 
 namespace opgate {
 
@@ -21,6 +23,13 @@ class Quantization {
         scale_count_(static_cast<std::uint32_t>(scales.size())),
         zero_point_count_(static_cast<std::uint32_t>(zero_points.size())),
         axis_(axis) {}
+
+  template <std::convertible_to<std::span<const float>> Scales = std::span<const float>,
+            std::convertible_to<std::span<const std::int64_t>> ZeroPoints = std::span<const std::int64_t>>
+    requires detail::TemporaryStorage<Scales> || detail::TemporaryStorage<ZeroPoints>
+  [[deprecated("the view would dangle: keep the scales and zero points in variables")]] constexpr Quantization(
+      Scales&& scales, ZeroPoints&& zero_points, int axis = 0)
+      : Quantization(std::span<const float>{scales}, std::span<const std::int64_t>{zero_points}, axis) {}
 
   /// Quantised with `count` scales and zero points that the caller does not know yet. See decide().
   static constexpr Quantization unknown(std::uint32_t count = 1, int axis = 0) {

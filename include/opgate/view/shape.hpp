@@ -8,6 +8,7 @@
 
 #include <opgate/view/arithmetic.hpp>
 #include <opgate/view/detail/blank.hpp>
+#include <opgate/view/detail/borrow.hpp>
 
 namespace opgate {
 
@@ -24,10 +25,15 @@ class Shape {
  public:
   constexpr Shape() = default;
 
-  /// Borrows an array, vector or span of int32.
+  /// Borrows an array, vector or span of int32. HostShape takes sizes of any other width.
   template <class Storage>
     requires std::convertible_to<const Storage&, std::span<const std::int32_t>>
   constexpr Shape(const Storage& dims) : dims_(dims) {}
+
+  template <detail::TemporaryStorage Storage>
+    requires std::convertible_to<const Storage&, std::span<const std::int32_t>>
+  [[deprecated("the view would dangle: keep the dimensions in a variable")]] constexpr Shape(Storage&& dims)
+      : dims_(dims) {}
 
   constexpr int rank() const { return static_cast<int>(dims_.size()); }
 

@@ -2,12 +2,14 @@
 
 #include <array>
 #include <bit>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <type_traits>
 
 #include <opgate/view/detail/blank.hpp>
+#include <opgate/view/detail/borrow.hpp>
 
 namespace opgate {
 
@@ -25,6 +27,11 @@ class Values {
 
   /// A constant. The bytes need no alignment.
   constexpr explicit Values(std::span<const std::byte> bytes) : bytes_(bytes), state_(State::known) {}
+
+  template <detail::TemporaryStorage Storage>
+    requires std::convertible_to<const Storage&, std::span<const std::byte>>
+  [[deprecated("the view would dangle: keep the bytes in a variable")]] constexpr explicit Values(Storage&& bytes)
+      : Values(std::span<const std::byte>{bytes}) {}
 
   constexpr Values(std::span<const std::byte> bytes, Evict evict)
       : bytes_(bytes), evict_(evict), state_(State::known) {}

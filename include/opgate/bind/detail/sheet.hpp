@@ -1,15 +1,13 @@
 #pragma once
 
 #include <string_view>
+#include <type_traits>
 
 #include <opgate/bind/binding.hpp>
 #include <opgate/core/graph_traits.hpp>
 
 /// Reads a data sheet, falling back on its base for whatever it leaves out.
 namespace opgate::detail {
-
-template <class Sheet>
-concept HasBase = requires { typename Sheet::base; };
 
 template <class Sheet>
 constexpr OpSet ops_of() {
@@ -64,6 +62,29 @@ constexpr auto sets_of() {
   } else {
     return inherited;
   }
+}
+
+/// Whether Sheet, a plain subclass of Parent, is without a set or a binding that Parent has.
+template <class Sheet, class Parent, class... Set>
+constexpr bool loses_rules(Sets<Set...> /*of_parent*/) {
+  return ((!lists<Sheet, Set>() || (!Inherits<Parent, Set> && Inherits<Sheet, Set>)) || ...);
+}
+
+/// Converts to a class that Sheet would lose rules by inheriting from. A sheet is an aggregate, whose first
+/// initialisers go to its bases, so this finds them without knowing their names.
+template <class Sheet>
+struct LossyParent {
+  template <class Parent>
+    requires requires { Parent::name; } && (!std::is_same_v<Parent, Sheet>) &&
+             (loses_rules<Sheet, Parent>(sets_of<Parent>()))
+  operator Parent() const;
+};
+
+template <class Sheet>
+constexpr bool subclasses_a_sheet() {
+  bool found = requires { Sheet{LossyParent<Sheet>{}}; } || requires { Sheet{{}, LossyParent<Sheet>{}}; };
+  if constexpr (HasBase<Sheet>) found = found || subclasses_a_sheet<typename Sheet::base>();
+  return found;
 }
 
 }  // namespace opgate::detail

@@ -162,8 +162,8 @@ struct MulScale {
           "and not on S32.",
       why = "The integer kernels scale by a shift, and have one special case for 8-bit images.",
       remedy = "Multiply by the scale in an operator of its own.";
-  Range shifts;
-  std::int64_t divisor;
+  Range shifts = no_default;
+  std::int64_t divisor = no_default;
   constexpr auto limits() const { return std::array{Limit{"shifts", shifts}, Limit{"divisor", divisor}}; }
   constexpr Result operator()(const OpView& op) const {
     constexpr float tolerance = 1e-5F;

@@ -29,7 +29,7 @@ struct AxisReach {
       id = "acl.axis",
       doc = "Only dimensions {range}, counted from the innermost, may be reduced or joined.",
       why = "The library has one kernel for each of those.", remedy = "Merge inner axes with a reshape first.";
-  Range range;
+  Range range = no_default;
   constexpr auto limits() const { return std::array{Limit{"range", range}}; }
   constexpr Result operator()(const OpView& op) const {
     const bool joins = op.type == OpType::concatenation;
@@ -58,7 +58,7 @@ struct JoinedCount {
   static constexpr std::string_view id = "acl.concat-inputs", doc = "There must be at least {min} inputs.",
                                     why = "The library does not take a concatenation for a copy.",
                                     remedy = "Remove the operator.";
-  std::size_t min;
+  std::size_t min = no_default;
   constexpr auto limits() const { return std::array{Limit{"min", min}}; }
   constexpr Result operator()(const OpView& op) const {
     return op.inputs.size() >= min ? pass() : fail("the number of inputs is {}", op.inputs.size());
@@ -72,7 +72,7 @@ struct DepthJoinType {
       doc = "Tensors joined along dimension {dimension}, counted from the innermost, must be {types}.",
       why = "That dimension has a kernel of its own, with fewer types.",
       remedy = "Reshape so that another dimension is joined.";
-  std::int64_t dimension;
+  std::int64_t dimension = no_default;
   constexpr auto limits() const {
     return std::array{Limit{"dimension", dimension}, Limit{"types", lib::spelt<Allowed>.c_str()}};
   }
@@ -87,7 +87,7 @@ struct PadReach {
                                     doc = "Padding with a constant may cover only the innermost {max} dimensions.",
                                     why = "The kernel takes no more pairs.",
                                     remedy = "Merge the axes that are not padded with a reshape.";
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     if (op.attributes.count > max) return fail("the padding covers {} dimensions", op.attributes.count);
@@ -121,7 +121,7 @@ struct PermuteReach {
                                     doc = "A permutation must cover the innermost n dimensions, for n in {range}.",
                                     why = "The kernel has a table of those permutations.",
                                     remedy = "Merge axes that move together with a reshape.";
-  Range range;
+  Range range = no_default;
   constexpr auto limits() const { return std::array{Limit{"range", range}}; }
   constexpr Result operator()(const OpView& op) const {
     const std::int64_t listed = op.attributes.count;
@@ -142,7 +142,7 @@ struct PermuteWidth {
       why = "The library validates and configures a wider permutation, and then stops when it runs.",
       remedy = "Cast to a narrower type first.";
   static constexpr Kind kind = Kind::aborts;
-  int bits;
+  int bits = no_default;
   constexpr auto limits() const { return std::array{Limit{"bits", bits}}; }
   constexpr Result operator()(const OpView& op) const {
     return bit_width(op.input().type) <= bits ? pass() : fail("the elements are {}", op.input().type);

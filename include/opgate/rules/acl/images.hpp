@@ -85,7 +85,7 @@ struct PoolIndices {
           "Indices must be U32, have the output's shape and come from a floating-point maximum whose window is "
           "{side}x{side} or, if they count from the window, whose layout is NHWC.",
       why = "Only those kernels record where the maximum lay.", remedy = "Do without the indices.";
-  std::int32_t side;
+  std::int32_t side = no_default;
   constexpr auto limits() const { return std::array{Limit{"side", side}}; }
   constexpr Result operator()(const OpView& op) const {
     const TensorView& indices = op.output(1);

@@ -68,8 +68,8 @@ struct InterleavedShapes {
           "multiplier, and the result must be m by n.",
       why = "The kernel reads a block at a time.",
       remedy = "Pass the m, n and k with which the operands were arranged.";
-  std::int64_t rows;
-  std::int64_t bytes;
+  std::int64_t rows = no_default;
+  std::int64_t bytes = no_default;
   constexpr auto limits() const { return std::array{Limit{"rows", rows}, Limit{"bytes", bytes}}; }
   constexpr Result operator()(const OpView& op) const {
     const auto [m, n, k, a_multiplier, b_multiplier] = op.library.interleaving;

@@ -39,7 +39,7 @@ struct Rank {
       id = "acl.rank",
       doc = "A tensor may have at most {max} dimensions, not counting outer ones of size 1.",
       why = "A tensor descriptor has room for no more.", remedy = "Merge neighbouring axes with a reshape.";
-  int max;
+  int max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     return lib::each_tensor(op, [this](Operand operand, const TensorView& tensor) {
@@ -54,8 +54,8 @@ struct OperandRank {
       id = "acl.operand-rank",
       doc = "Input {input} may have at most {max} dimensions, not counting outer ones of size 1.",
       why = "The kernel loops over no more.", remedy = "Merge its outer axes with a reshape.";
-  std::size_t input;
-  int max;
+  std::size_t input = no_default;
+  int max = no_default;
   constexpr auto limits() const { return std::array{Limit{"input", input}, Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const Shape& shape = op.input(input).shape;
@@ -70,8 +70,8 @@ struct Size {
       doc = "A tensor must have 1 to {elements} elements, and a step along its outermost axis at most {stride} bytes.",
       why = "Kernels index with 32 bits, and the library takes a tensor with no elements for one that is not set.",
       remedy = "Split the tensor, or remove an operator that has nothing to compute.";
-  std::int64_t elements;
-  std::int64_t stride;
+  std::int64_t elements = no_default;
+  std::int64_t stride = no_default;
   constexpr auto limits() const { return std::array{Limit{"elements", elements}, Limit{"stride", stride}}; }
   constexpr Result operator()(const OpView& op) const {
     return lib::each_tensor(op, [this](Operand operand, const TensorView& tensor) {
@@ -96,7 +96,7 @@ struct SingleChannel {
           "two.",
       why = "A descriptor's channel count is for pixels and complex numbers, which the kernels do not take.",
       remedy = "Give the values an axis of their own.";
-  std::int64_t dimension;
+  std::int64_t dimension = no_default;
   constexpr auto limits() const { return std::array{Limit{"dimension", dimension}}; }
   constexpr Result operator()(const OpView& op) const {
     const bool complex_sum = op.input().lanes == 2 && op.type == OpType::sum && !op.library.scaled_sum &&

@@ -80,7 +80,7 @@ struct MissingArithmetic {
   static constexpr std::string_view id = "acl.cpu-features", doc = "No tensor may be {types}.",
                                     why = "Computing in those takes instructions that this CPU lacks.",
                                     remedy = "Use float32, or a newer CPU.";
-  TypeSet types;
+  TypeSet types = no_default;
   constexpr auto limits() const { return std::array{Limit{"types", types}}; }
   constexpr Result operator()(const OpView& op) const {
     return lib::each_tensor(op, [this](Operand operand, const TensorView& tensor) {

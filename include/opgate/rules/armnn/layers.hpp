@@ -13,7 +13,7 @@ struct TensorRank {
   static constexpr std::string_view id = "armnn.rank", doc = "A tensor may have at most {max} dimensions.",
                                     why = "Arm NN cannot describe a tensor with more.",
                                     remedy = "Merge neighbouring axes with a RESHAPE.";
-  int max;
+  int max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     for (std::size_t i = 0; i < op.inputs.size(); ++i) {
@@ -32,7 +32,7 @@ struct FusedActivation {
       doc = "A fused activation must be a ReLU or TANH, on an output that is {types} and not symmetric int8.",
       why = "It becomes an Activation layer, which takes fewer types than the layer before it.",
       remedy = "Drop the activation, and clamp with MAXIMUM and MINIMUM.";
-  TypeSet types;
+  TypeSet types = no_default;
   constexpr auto limits() const { return std::array{Limit{"types", types}}; }
   constexpr Result operator()(const OpView& op) const {
     if (op.activation == Activation::none) return pass();
@@ -47,7 +47,7 @@ struct ConstantInputType {
   static constexpr std::string_view id = "armnn.constant-type", doc = "A constant input must be {types}.",
                                     why = "It becomes a Constant layer, which holds no other type.",
                                     remedy = "Fold the constant away, or feed it as an input of the model.";
-  TypeSet types;
+  TypeSet types = no_default;
   /// How many of the leading inputs are tensors of the layer, as opposed to its parameters.
   std::size_t tensors = 1;
   constexpr auto limits() const { return std::array{Limit{"types", types}}; }

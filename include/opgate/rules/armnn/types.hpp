@@ -36,7 +36,7 @@ struct InputType {
   static constexpr std::string_view id = "armnn.input-type", doc = "The input must be {types}.",
                                     why = "The backend has no kernel for this layer on any other type.",
                                     remedy = "Cast or quantise the input to {types}.";
-  TypeSet types;
+  TypeSet types = no_default;
   constexpr auto limits() const { return std::array{Limit{"types", types}}; }
   constexpr Result operator()(const OpView& op) const {
     return types.contains(op.data().type) ? pass() : fail("{} is {}", op.data_operand(), op.data().type);
@@ -47,7 +47,7 @@ struct OutputType {
   static constexpr std::string_view id = "armnn.output-type", doc = "The output must be {types}.",
                                     why = "The backend's kernel for this layer writes no other type.",
                                     remedy = "Have the operator produce {types}, and convert that afterwards.";
-  TypeSet types;
+  TypeSet types = no_default;
   constexpr auto limits() const { return std::array{Limit{"types", types}}; }
   constexpr Result operator()(const OpView& op) const {
     return types.contains(op.output().type) ? pass() : fail("the output is {}", op.output().type);
@@ -105,7 +105,7 @@ struct IndexType {
   static constexpr std::string_view id = "armnn.index-type", doc = "The indices must be {types}.",
                                     why = "The backend reads no other kind of index.",
                                     remedy = "Cast the indices to {types}.";
-  TypeSet types;
+  TypeSet types = no_default;
   constexpr auto limits() const { return std::array{Limit{"types", types}}; }
   constexpr Result operator()(const OpView& op) const {
     return types.contains(op.input(1).type) ? pass() : fail("the indices are {}", op.input(1).type);

@@ -15,7 +15,7 @@ struct ConvolutionWeights {
       doc = "The weights must have the input's type, unless each of the two is {bytes}.",
       why = "The backend has no kernel for float inputs with quantised weights, or for 16-bit inputs with 8-bit ones.",
       remedy = "Quantise both weights and activations to 8 bits, or neither.";
-  TypeSet bytes;
+  TypeSet bytes = no_default;
   constexpr auto limits() const { return std::array{Limit{"bytes", bytes}}; }
   constexpr Result operator()(const OpView& op) const {
     const DataType data = op.data().type;
@@ -56,7 +56,7 @@ struct FullyConnectedBias {
       doc = "A bias must have one dimension, and be {quantized} or, with float weights, of their type.",
       why = "The backend derives the bias's type from that of the weights.",
       remedy = "Flatten the bias, and store it in that type.";
-  DataType quantized;
+  DataType quantized = no_default;
   constexpr auto limits() const { return std::array{Limit{"quantized", quantized}}; }
   constexpr Result operator()(const OpView& op) const {
     const TensorView& bias = op.bias();

@@ -125,7 +125,7 @@ struct ParameterTypes {
   static constexpr std::string_view id = "parameter.type", doc = "The axis or the paddings must be {types}.",
                                     why = "The compiler takes them in no other type.",
                                     remedy = "Give the parameter as {types} before converting the model.";
-  TypeSet types;
+  TypeSet types = no_default;
   constexpr auto limits() const { return std::array{Limit{"types", types}}; }
   constexpr Result operator()(const OpView& op) const {
     const DataType type = op.input(1).type;

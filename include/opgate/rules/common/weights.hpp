@@ -18,7 +18,7 @@ struct WeightTypes {
   static constexpr std::string_view id = "weights.type", doc = "Weights must be {types}.",
                                     why = "The NPU's multipliers take no other weights.",
                                     remedy = "Quantise the weights to {types}.";
-  TypeSet types;
+  TypeSet types = no_default;
   constexpr auto limits() const { return std::array{Limit{"types", types}}; }
   constexpr Result operator()(const OpView& op) const {
     return types.contains(op.weights().type) ? pass() : fail("the weights are {}", op.weights().type);
@@ -119,7 +119,7 @@ struct WeightSum {
           "add up to at most {max}.",
       why = "A larger sum could overflow the accumulator.",
       remedy = "Split the input channels between two operators, and add their results.";
-  std::int64_t max;
+  std::int64_t max = no_default;
   TypeSet inputs{DataType::int8, DataType::uint8, DataType::int16};
   constexpr auto limits() const { return std::array{Limit{"inputs", inputs}, Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
@@ -161,7 +161,7 @@ struct BiasTypes {
   static constexpr std::string_view id = "bias.type", doc = "A bias must be {types}.",
                                     why = "It is added to an integer accumulator.",
                                     remedy = "Quantise the bias with the rest of the operator.";
-  TypeSet types;
+  TypeSet types = no_default;
   constexpr auto limits() const { return std::array{Limit{"types", types}}; }
   constexpr Result operator()(const OpView& op) const {
     const TensorView& bias = op.bias();
@@ -208,7 +208,7 @@ struct BiasRange {
       id = "bias.range",
       doc = "Each value of an int64 bias must be in {range}.", why = "The NPU stores a bias in fewer than 64 bits.",
       remedy = "A bias grows as its scale shrinks: prune or rescale channels whose weights are nearly all zero.";
-  Range range;
+  Range range = no_default;
   constexpr auto limits() const { return std::array{Limit{"range", range}}; }
   constexpr Result operator()(const OpView& op) const { return detail::bias_within(op, range); }
 };
@@ -217,7 +217,7 @@ struct BiasRange {
 struct BiasAtMost {
   static constexpr std::string_view id = "bias.maximum", doc = "Each value of an int64 bias must be at most {max}.",
                                     why = BiasRange::why, remedy = BiasRange::remedy;
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     return detail::bias_within(op, {std::numeric_limits<std::int64_t>::min(), max});

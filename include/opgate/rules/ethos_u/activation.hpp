@@ -17,7 +17,7 @@ struct FusedActivationOutput {
                                         "The activation has to run on the NPU as well, and cannot on any other tensor.",
                                     remedy =
                                         "Apply the activation as an operator of its own, so that only it falls back.";
-  TypeSet types;
+  TypeSet types = no_default;
   constexpr auto limits() const { return std::array{Limit{"types", types}}; }
   constexpr Result operator()(const OpView& op) const {
     const TensorView& output = op.output();

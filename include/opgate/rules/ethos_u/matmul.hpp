@@ -23,7 +23,7 @@ struct MatmulInputTypes {
       doc = "The first input of a BATCH_MATMUL, or of a FULLY_CONNECTED with run-time weights, must be {types}.",
       why = "The product is built from elementwise multiplications and sums, which hold no wider values.",
       remedy = "Quantise the operator to {types}. If one side is constant, use a FULLY_CONNECTED with it as weights.";
-  TypeSet types;
+  TypeSet types = no_default;
   constexpr auto limits() const { return std::array{Limit{"types", types}}; }
   constexpr Result operator()(const OpView& op) const {
     if (!detail::multiplies_feature_maps(op) || types.contains(op.data().type)) return pass();
@@ -39,7 +39,7 @@ struct MatmulSize {
           "at most {max} columns.",
       why = "Each of the two becomes the depth of a hardware operation.",
       remedy = "Split the product into blocks, then add or join their results.";
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     if (!detail::multiplies_feature_maps(op)) return pass();

@@ -28,7 +28,7 @@ struct Quantized {
       doc = "Feature maps and weights of {types} must have a scale and a zero point.",
       why = "The NPU rescales each result from its inputs' scales to its output's.",
       remedy = "Quantise the model with a representative data set, instead of casting values to integers.";
-  TypeSet types;
+  TypeSet types = no_default;
   constexpr auto limits() const { return std::array{Limit{"types", types}}; }
   constexpr Result operator()(const OpView& op) const {
     const auto is_bare = [this](const TensorView& t) { return !t.quantization.present() && types.contains(t.type); };
@@ -58,7 +58,7 @@ struct ScaleBelow {
       doc = "A tensor's scale must be below {limit}.",
       why = "A scale becomes a multiplier and a shift to the right, and a larger one would need a shift to the left.",
       remedy = "Normalise the values, and look for outliers or infinities in the calibration data.";
-  std::int64_t limit;
+  std::int64_t limit = no_default;
   constexpr auto limits() const { return std::array{Limit{"limit", limit}}; }
   constexpr Result operator()(const OpView& op) const {
     const auto huge = find_tensor(op, [bound = static_cast<float>(limit)](const TensorView& tensor) {
@@ -90,8 +90,8 @@ namespace detail {
 struct ZeroPointLimit {
   static constexpr std::string_view why = "The hardware has no wider offset for that type.",
                                     remedy = "Quantise 16-bit and wider tensors symmetrically, with zero point 0.";
-  TypeSet types;
-  Range range;
+  TypeSet types = no_default;
+  Range range = no_default;
   constexpr auto limits() const { return std::array{Limit{"types", types}, Limit{"range", range}}; }
 
   constexpr auto is_outside() const {

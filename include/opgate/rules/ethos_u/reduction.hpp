@@ -40,7 +40,7 @@ struct ReducedAxisSize {
   static constexpr std::string_view id = "mean.axis-size", doc = "Each reduced axis must have at most {max} elements.",
                                     why = "The axis is summed by one convolution, whose kernel can be no larger.",
                                     remedy = "Reshape the axis into two and reduce both, or pool it first.";
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const Dims sizes = detail::reduced_sizes(op);
@@ -55,8 +55,8 @@ struct ReducedElements {
   static constexpr std::string_view id = "mean.elements", doc = "A mean of {type} must be over at most {max} elements.",
                                     why = "The sum of more could overflow 32 bits.",
                                     remedy = "Take the mean in two steps, one axis at a time.";
-  DataType type;
-  std::int64_t max;
+  DataType type = no_default;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"type", type}, Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     if (op.data().type != type) return pass();
@@ -96,7 +96,7 @@ struct ArgMaxDepth {
       doc = "The reduced axis must have at most {max} elements.",
       why = "Each value is packed with its position into 16 bits, which leaves 7 for the position.",
       remedy = "End the model before the ARG_MAX, and find the maximum in the application.";
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const int axis = detail::listed_axis(op);

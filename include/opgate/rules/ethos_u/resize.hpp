@@ -70,7 +70,7 @@ struct ResizeFactors {
           "the factor is (output - 1) / (input - 1).",
       why = "The NPU can only double an image, a few times over.",
       remedy = "Choose sizes that differ by such a factor, or chain several resizes. To shrink, use a strided pool.";
-  std::array<std::int64_t, 3> factors;
+  std::array<std::int64_t, 3> factors = no_default;
   constexpr auto limits() const { return std::array{Limit{"factors", std::span<const std::int64_t>{factors}}}; }
   constexpr Result operator()(const OpView& op) const {
     const detail::Resizing resizing{op};
@@ -109,7 +109,7 @@ struct HalfPixelFactor {
       doc = "With half_pixel_centers, the image must start as one pixel or grow by exactly {factor} on both axes.",
       why = "Half-pixel interpolation is built from convolutions that exist for that factor only.",
       remedy = detail::retrain_half_pixel;
-  std::int64_t factor;
+  std::int64_t factor = no_default;
   constexpr auto limits() const { return std::array{Limit{"factor", factor}}; }
   constexpr Result operator()(const OpView& op) const {
     const detail::Resizing resizing{op};
@@ -137,8 +137,8 @@ struct ResizeFactorAtMost {
           "and for nearest neighbour without align_corners.",
       why = "The factor must fit a hardware register, and half-pixel sampling doubles it.",
       remedy = "Resize in two steps. To shrink an axis to 1, use a SLICE.";
-  std::int64_t max;
-  std::int64_t max_half_pixel;
+  std::int64_t max = no_default;
+  std::int64_t max_half_pixel = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}, Limit{"max_half_pixel", max_half_pixel}}; }
   constexpr Result operator()(const OpView& op) const {
     const bool half_pixel = op.attributes.half_pixel_centers ||

@@ -74,7 +74,7 @@ struct ImageArea {
                                     doc = "The input's height times its width must be at most {max}.",
                                     why = "The two axes are folded into one, whose size must fit a hardware register.",
                                     remedy = "Split the input along its height, and join the results.";
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const TensorView& input = op.data();

@@ -37,7 +37,7 @@ struct TransposeRank {
   static constexpr std::string_view id = "transpose.rank", doc = "The permutation must have at most {max} entries.",
                                     why = "The compiler packs a permutation into one word.",
                                     remedy = "Merge axes that stay next to each other with a RESHAPE.";
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const std::int64_t entries = op.input(1).elements();
@@ -53,7 +53,7 @@ struct NarrowTransposeSize {
           "tensor, so must the product of all but its two smallest axes.",
       why = "A transpose is a series of swaps, each of which folds the remaining axes into one.",
       remedy = "Merge axes that stay next to each other with a RESHAPE, or split the tensor and transpose each part.";
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const Shape& shape = op.data().shape;
@@ -107,9 +107,9 @@ struct WideTransposeSize {
           "most {max_carried} if height and width swap, and at most {max_copied} if nothing moves.",
       why = "The NPU moves int32 as several narrower channels, which must fit a hardware register.",
       remedy = "Split the tensor and transpose each part, or transpose before widening to int32.";
-  std::int64_t max;
-  std::int64_t max_carried;
-  std::int64_t max_copied;
+  std::int64_t max = no_default;
+  std::int64_t max_carried = no_default;
+  std::int64_t max_copied = no_default;
   constexpr auto limits() const {
     return std::array{Limit{"max", max}, Limit{"max_carried", max_carried}, Limit{"max_copied", max_copied}};
   }

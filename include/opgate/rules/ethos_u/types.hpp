@@ -14,7 +14,7 @@ struct FeatureMapTypes {
       doc = "Data inputs and outputs must be {types}.",
       why = "The NPU computes on integers only, and few of its operations take the wider ones.",
       remedy = "Convert the model with full-integer quantisation, so that this operator works on {types}.";
-  TypeSet types;
+  TypeSet types = no_default;
   constexpr auto limits() const { return std::array{Limit{"types", types}}; }
   constexpr Result operator()(const OpView& op) const {
     const auto other = find_feature_map(op, [this](const TensorView& tensor) { return !types.contains(tensor.type); });
@@ -34,7 +34,7 @@ struct DataInputTypes {
   static constexpr std::string_view id = "tensor.input-type", doc = "The data input must be {types}.",
                                     why = "The operator is built from NPU operations that read no other type.",
                                     remedy = "Quantise the input to {types}.";
-  TypeSet types;
+  TypeSet types = no_default;
   constexpr auto limits() const { return std::array{Limit{"types", types}}; }
   constexpr Result operator()(const OpView& op) const {
     return types.contains(op.data().type) ? pass() : fail("{} is {}", op.data_operand(), op.data().type);

@@ -14,7 +14,7 @@ struct StrideRange {
   static constexpr std::string_view id = "window.stride", doc = "Strides must be in {range}.",
                                     why = "The hardware steps no further between outputs.",
                                     remedy = "Use a smaller stride, then pool or slice the result.";
-  Range range;
+  Range range = no_default;
   constexpr auto limits() const { return std::array{Limit{"range", range}}; }
   constexpr Result operator()(const OpView& op) const {
     const Extent stride = op.kernel.stride;
@@ -41,7 +41,7 @@ struct LargeStride {
           "axis.",
       why = "The hardware steps at most {max}. Beyond that each output is computed by itself, from a plain window.",
       remedy = "Use a stride of at most {max} and pool the result, or train with no padding here.";
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     if (!detail::steps_beyond(op, max)) return pass();
@@ -60,7 +60,7 @@ struct DilationRange {
   static constexpr std::string_view id = "window.dilation", doc = "Dilations must be in {range}.",
                                     why = "The hardware spaces a kernel's taps no further apart.",
                                     remedy = "Write the dilation into a larger kernel, with zeros between the taps.";
-  Range range;
+  Range range = no_default;
   constexpr auto limits() const { return std::array{Limit{"range", range}}; }
   constexpr Result operator()(const OpView& op) const {
     const Extent dilation = op.kernel.dilation;
@@ -75,8 +75,8 @@ struct WindowSize {
       doc = "The window, with any dilation, must be at most {max_height} high and cover at most {max_area} elements.",
       why = "The hardware walks no larger window for one output.",
       remedy = "Use two smaller windows, one after the other.";
-  std::int64_t max_height;
-  std::int64_t max_area;
+  std::int64_t max_height = no_default;
+  std::int64_t max_area = no_default;
   constexpr auto limits() const { return std::array{Limit{"max_height", max_height}, Limit{"max_area", max_area}}; }
   constexpr Result operator()(const OpView& op) const {
     const Extent size = op.kernel_size();
@@ -93,7 +93,7 @@ struct PaddedWindowSize {
       doc = "With padding, the window must be at most {max} high and {max} wide.",
       why = "At a border the average is over fewer elements, and the hardware has divisors for small windows only.",
       remedy = "Train with VALID padding, or with a window of at most {max}x{max}.";
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const Extent size = op.kernel_size();
@@ -118,7 +118,7 @@ struct TransposedStride {
       remedy =
           "Convolve with stride 1 to stride x stride times the channels, then reshape and transpose those into pixels. "
           "For a power of {factor}, a chain of stride {factor} also runs, but needs retraining.";
-  std::int64_t factor;
+  std::int64_t factor = no_default;
   constexpr auto limits() const { return std::array{Limit{"factor", factor}}; }
   constexpr Result operator()(const OpView& op) const {
     const auto [h, w] = op.kernel.stride;

@@ -48,7 +48,7 @@ struct LowerableInputs : AbortsOnLowering {
       doc = "No data input may be {types}.",
       why = "Vela accepts the type, then finds no NPU operation for it and stops or crashes.",
       remedy = "Use another type here, or keep this operator on the CPU with Vela's --ignore-ops.";
-  TypeSet types;
+  TypeSet types = no_default;
   constexpr auto limits() const { return std::array{Limit{"types", types}}; }
   constexpr Result operator()(const OpView& op) const {
     const auto found = find_data_input(op, [this](const TensorView& tensor) { return types.contains(tensor.type); });
@@ -101,7 +101,7 @@ struct WeightsToRewrite : AbortsOnLowering {
       doc = "With groups, or a dilation above {max}, the weights must be constant.",
       why = "Vela rewrites the weights of such a convolution, and crashes when there are none.",
       remedy = WeightsToEncode::remedy;
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const bool rewritten = op.kernel.dilation.h > max || op.kernel.dilation.w > max || vela::detail::groups_of(op) > 1;
@@ -129,7 +129,7 @@ struct GroupedStride : AbortsOnLowering {
       doc = "A grouped convolution's stride must be at most {max}.",
       why = "Vela can split a convolution by group or by output, but stops when it needs both.",
       remedy = "Write each group as a convolution of its own, or use a stride of at most {max}.";
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     if (!rules::detail::steps_beyond(op, max) || vela::detail::groups_of(op) <= 1) return pass();
@@ -144,7 +144,7 @@ struct AccumulatedDepth : AbortsOnLowering {
       doc = "Each output must be summed over at most {max} input channels.",
       why = "Vela splits other long axes but not this one, and stops.",
       remedy = "Split the input channels between several operators, and combine their results.";
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     if (op.type == OpType::fully_connected && rules::detail::multiplies_feature_maps(op)) return pass();
@@ -161,7 +161,7 @@ struct TransposableSum : AbortsOnLowering {
           "hold at most {max} elements.",
       why = "Vela moves the axis to the end with a transpose, and stops if that is too large.",
       remedy = "Split the tensor, and sum each part.";
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const Shape& shape = op.data().shape;

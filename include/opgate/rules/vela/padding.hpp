@@ -53,7 +53,7 @@ struct UnpaddedLargeStride {
                                     why = "Vela accepts it as unpadded, then folds the PAD into it and stops.",
                                     remedy =
                                         "Use a stride of at most {max}, or pad the input before it reaches the model.";
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     if (!rules::detail::steps_beyond(op, max) || vela::detail::folded_border(op).empty()) return pass();
@@ -68,7 +68,7 @@ struct PaddingFitsRegister {
       doc = "The padding at the top and at the left must be at most {max}, counting a PAD just before a convolution.",
       why = "Vela writes larger padding to a register that is too narrow for it, which shifts the result.",
       remedy = "Use a smaller window or dilation, or pad the input before it reaches the model.";
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const Border border =

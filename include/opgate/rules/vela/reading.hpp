@@ -109,7 +109,7 @@ struct ExpectedInputType : AbortsOnReading {
       doc = "The input must be {types}, even if the operator is to stay on the CPU.",
       why = "Vela takes any other type for a broken model, and rejects the whole of it.",
       remedy = "Quantise this operator to {types}, or cut it out of the model that goes to Vela.";
-  TypeSet types;
+  TypeSet types = no_default;
   constexpr auto limits() const { return std::array{Limit{"types", types}}; }
   constexpr Result operator()(const OpView& op) const { return DataInputTypes{types}(op); }
   static constexpr std::string_view remedy_for(const OpView& op, const Surroundings& /*around*/) {

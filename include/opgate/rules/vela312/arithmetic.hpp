@@ -37,7 +37,7 @@ struct InputRank {
   static constexpr std::string_view id = "legacy.input-rank", doc = "The input must have at least {min} axes.",
                                     why = "The compiler's lowering of this operator expects them.",
                                     remedy = "Reshape the input, adding axes of size 1 in front.";
-  int min;
+  int min = no_default;
   constexpr auto limits() const { return std::array{Limit{"min", min}}; }
   constexpr Result operator()(const OpView& op) const {
     return op.data().rank() >= min ? pass() : fail("the input is {}", op.data().shape);
@@ -49,8 +49,8 @@ struct ArgMaxTypes {
                                     doc = "The input must be {inputs}, and the output {outputs}.",
                                     why = "The compiler packs each value and its position into 16 bits.",
                                     remedy = "Quantise this operator's input to {inputs}.";
-  TypeSet inputs;
-  TypeSet outputs;
+  TypeSet inputs = no_default;
+  TypeSet outputs = no_default;
   constexpr auto limits() const { return std::array{Limit{"inputs", inputs}, Limit{"outputs", outputs}}; }
   constexpr Result operator()(const OpView& op) const {
     if (inputs.contains(op.data().type) && outputs.contains(op.output().type)) return pass();
@@ -86,7 +86,7 @@ struct MeanSize {
       doc = "The input's width must be at most {max} even if it is not reduced, and so must a reduced last axis.",
       why = "A mean becomes a convolution, whose kernel the compiler splits only by rows.",
       remedy = "Reshape the input so that the long axis is its height.";
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const Shape& shape = op.data().shape;

@@ -47,7 +47,7 @@ struct Rank {
   static constexpr std::string_view id = "legacy.rank", doc = "A tensor must have at most {max} axes.",
                                     why = "The compiler takes every tensor as a batch of images.",
                                     remedy = "Merge neighbouring axes in the model, or move to Vela 5.";
-  int max;
+  int max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const auto found = find_tensor(op, [this](const TensorView& tensor) { return tensor.rank() > max; });
@@ -84,7 +84,7 @@ struct Dimensions {
       doc = "Each axis of the data, the weights and the output must have a size in {range}.",
       why = "The NPU's registers hold 16-bit sizes, and the compiler does not split an operator to fit them.",
       remedy = "Reshape the long axis into two, or move to Vela 5.";
-  Range range;
+  Range range = no_default;
   constexpr auto limits() const { return std::array{Limit{"range", range}}; }
   constexpr Result operator()(const OpView& op) const {
     if (detail::is_folded(op)) return pass();
@@ -169,7 +169,7 @@ struct FusedActivation {
                                     why = "The NPU clamps and looks up only 8-bit and 16-bit results.",
                                     remedy =
                                         "Apply the activation as an operator of its own, after narrowing the result.";
-  TypeSet types;
+  TypeSet types = no_default;
   constexpr auto limits() const { return std::array{Limit{"types", types}}; }
   constexpr Result operator()(const OpView& op) const {
     // A float output is no fault of the activation's, and the rule on types reports it.

@@ -31,7 +31,7 @@ struct FoldableStride {
           "input's width, or be 2 or 3 times a number that does.",
       why = "The NPU steps at most {max}. The compiler shortens a step by folding columns into the channels.",
       remedy = "Pad the input's width to a multiple of the stride, or use a smaller stride and then pool.";
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const auto [h, w] = op.kernel.stride;
@@ -50,7 +50,7 @@ struct MaxPoolStride {
       id = "legacy.max-pool-stride",
       doc = "Strides must be at most {max}, unless the window and the stride are both the whole input.",
       why = "The NPU steps at most {max}.", remedy = "Pool in two steps, or move to Vela 5.";
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const auto [h, w] = op.kernel.stride;
@@ -68,8 +68,8 @@ struct PaddedAverage {
           "With padding the NPU divides by the count of real elements, which it can do only for small windows. The "
           "compiler goes by the word SAME, even where that adds nothing.",
       remedy = "Use VALID padding.";
-  std::int64_t max_size;
-  std::int64_t max_stride;
+  std::int64_t max_size = no_default;
+  std::int64_t max_stride = no_default;
   constexpr auto limits() const { return std::array{Limit{"max_size", max_size}, Limit{"max_stride", max_stride}}; }
   constexpr Result operator()(const OpView& op) const {
     const Kernel& kernel = op.kernel;
@@ -127,7 +127,7 @@ struct DepthwiseWeightSum {
       doc = "The magnitudes of all the weights, less their zero point, must add up to at most {max}.",
       why = "The limit guards one channel's accumulator, but the compiler adds up every channel together.",
       remedy = "Split the operator along its channels, or move to Vela 5.";
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const TensorView& weights = op.weights();

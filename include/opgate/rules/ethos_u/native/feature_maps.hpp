@@ -16,7 +16,7 @@ struct AxisSizes {
                                     doc = "The height, width and depth of each feature map must be in {range}.",
                                     why = "Each is held in a 16-bit register.",
                                     remedy = "Split the tensor along that axis, and run the operation on each part.";
-  Range range;
+  Range range = no_default;
   constexpr auto limits() const { return std::array{Limit{"range", range}}; }
   constexpr Result operator()(const OpView& op) const {
     const auto outside = find_feature_map(op, [this](const TensorView& map) {
@@ -43,7 +43,7 @@ struct InputTypes {
   static constexpr std::string_view id = "hardware.input-type", doc = "Data inputs must be {types}.",
                                     why = "This unit of the hardware reads no other type.",
                                     remedy = "Requantise the input to {types} first.";
-  TypeSet types;
+  TypeSet types = no_default;
   constexpr auto limits() const { return std::array{Limit{"types", types}}; }
   constexpr Result operator()(const OpView& op) const {
     const auto other = find_data_input(op, [this](const TensorView& input) { return !types.contains(input.type); });

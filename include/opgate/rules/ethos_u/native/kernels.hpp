@@ -15,8 +15,8 @@ struct PaddingSize {
       id = "hardware.padding",
       doc = "Padding must be at most {before} at the top and the left, and {after} at the bottom and the right.",
       why = "The registers that hold it are no wider.", remedy = "Pad the input with a separate operation.";
-  std::int64_t before;
-  std::int64_t after;
+  std::int64_t before = no_default;
+  std::int64_t after = no_default;
   constexpr auto limits() const { return std::array{Limit{"before", before}, Limit{"after", after}}; }
   constexpr Result operator()(const OpView& op) const {
     const Border border = op.border();
@@ -53,7 +53,7 @@ struct WeightRange {
       doc = "Any weight of its type, less the zero point, must be at most {max} from zero.",
       why = "Weights are encoded with their zero point taken off, as a sign and a magnitude.",
       remedy = "Quantise the weights with a zero point that their type can hold.";
-  std::int64_t max;
+  std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const std::int64_t lowest = op.weights().type == DataType::int8 ? -128 : 0;
