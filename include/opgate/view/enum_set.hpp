@@ -21,6 +21,13 @@ struct EnumSet {
     for (const Enum member : members) insert(member);
   }
 
+  /// From a set that a program spelt with the capacity of an earlier release.
+  template <std::size_t Fewer>
+    requires(Fewer < Capacity)
+  constexpr EnumSet(const EnumSet<Enum, Fewer>& members) : EnumSet() {
+    for (const Enum member : members) insert(member);
+  }
+
   static constexpr EnumSet all() {
     EnumSet set;
     for (std::size_t value = 0; value < Capacity; ++value) {
