@@ -4,7 +4,7 @@
 #include <string>
 
 #include <opgate/analysis/detail/causes/structure.hpp>
-#include <opgate/analysis/detail/neighbours.hpp>
+#include <opgate/passes/drop_unused.hpp>
 
 #include "advice/phrases.hpp"
 #include "advice/substitutes.hpp"
@@ -14,13 +14,17 @@ namespace opgate::detail::reporting {
 
 /// Whether several convolutions read one SPACE_TO_BATCH_ND, in the subgraph of the cause's example.
 inline bool shares_a_split(const Report& report, const Cause& cause) {
-  const Neighbours neighbours{report.subgraphs[cause.example.subgraph]};
+  GraphEditor live{report.subgraphs[cause.example.subgraph]};
+  passes::drop_unused(live);
+  const auto readers = [&live](NodeId node) {
+    return live.readers(live.node(node).outputs.empty() ? no_tensor : live.node(node).outputs.front());
+  };
   return std::ranges::any_of(cause.operators, [&](NodeRef at) {
     if (at.subgraph != cause.example.subgraph || report.node(at).op.type != OpType::space_to_batch_nd) return false;
     // A 1-D convolution reads it through a reshape.
-    const auto next = neighbours.sole_reader(at.index);
-    const bool reshaped = next && ops::reshapes.contains(report.node({at.subgraph, *next}).op.type);
-    return neighbours.readers(reshaped ? *next : at.index).size() > 1;
+    const auto next = readers(at.index);
+    const bool reshaped = next.size() == 1 && ops::reshapes.contains(live.node(next.front()).op.type);
+    return readers(reshaped ? next.front() : at.index).size() > 1;
   });
 }
 

@@ -40,7 +40,11 @@ TEST_CASE("An operator is part of one dilation pattern at most") {
   };
   const TensorId joined =
       net.add({OpType::batch_to_space_nd}, {branch(), block, margins, branch(), branch()}, int8s({1, 8, 8, 1}));
-  CHECK(opgate::detail::find_dilation_patterns(net.finish({joined}).subgraphs()[0]).size() == 1);
+  const Graph graph = net.finish({joined});
+  GraphEditor editor{graph.subgraphs()[0]};
+  CHECK(opgate::detail::next_in_chain(editor, 1) == 6U);
+  CHECK_FALSE(opgate::detail::next_in_chain(editor, 3));
+  CHECK_FALSE(opgate::detail::next_in_chain(editor, 5));
 }
 
 TEST_CASE("Handles that write one tensor are resolved alike") {

@@ -4,6 +4,7 @@
 #include <string>
 #include <utility>
 
+#include <opgate/analysis/verdicts.hpp>
 #include <opgate/prebuilt.hpp>
 #include <opgate/report/wording.hpp>
 
@@ -37,6 +38,29 @@ std::vector<const RuleInfo*> broken_rules(const Target& target, const Operator& 
   return found;
 }
 
+std::vector<const RuleInfo*> broken_rules(const Target& target, const Graph& graph, std::string_view id) {
+  std::vector<const RuleInfo*> found;
+  const auto keep = [&](const auto& violations) {
+    for (const auto& violation : violations) {
+      if (violation.rule().id == id) found.push_back(&violation.rule());
+    }
+  };
+  const ModelVerdicts model = check_model(graph, target);
+  keep(model.violations);
+  for (const std::vector<Verdict>& verdicts : model.subgraphs) {
+    for (const Verdict& verdict : verdicts) keep(verdict.violations);
+  }
+  return found;
+}
+
+TEST_CASE("each boundary between models passes at its limit and fails just past it") {
+  for (const ModelBoundary& boundary : Boundaries::models()) {
+    INFO(boundary.where << ": " << boundary.rule << " on " << boundary.target.name << " " << boundary.target.release);
+    CHECK(broken_rules(boundary.target, boundary.at_limit, boundary.rule).empty());
+    CHECK_FALSE(broken_rules(boundary.target, boundary.past_limit, boundary.rule).empty());
+  }
+}
+
 TEST_CASE("each boundary passes at its limit and fails just past it") {
   for (const Boundary& boundary : Boundaries::all()) {
     INFO(boundary.where << ": " << boundary.rule << " on " << boundary.target.name << " " << boundary.target.release);
@@ -53,11 +77,13 @@ TEST_CASE("each boundary passes at its limit and fails just past it") {
 
 TEST_CASE("every rule of every target is reached by a boundary") {
   std::set<std::string> reached;
-  for (const Boundary& boundary : Boundaries::all()) {
+  const auto reach = [&reached](const auto& boundary) {
     for (const RuleInfo* rule : broken_rules(boundary.target, boundary.past_limit, boundary.rule)) {
       reached.insert(identity(*rule));
     }
-  }
+  };
+  std::ranges::for_each(Boundaries::all(), reach);
+  std::ranges::for_each(Boundaries::models(), reach);
   std::string missing;
   for (const Prebuilt& entry : prebuilt_targets()) {
     for (const RuleInfo& rule : entry.target.rules) {

@@ -171,20 +171,9 @@ const Boundaries miscompiled_axes{[](Cases& add) {
       resize(Op::resize_bilinear, {3, 3}, {5, 5}, {.align_corners = true, .half_pixel_centers = true}));
 }};
 
-/// These rules see a neighbour's operands as the convolution's intermediates.
 const Boundaries rewritten_convolutions{[](Cases& add) {
-  const auto after_pad = [](std::int32_t left) {
-    const std::vector<Operator> both = padded_conv(left, 3, 4);
-    return both[1].with([&both](Operator& op) { op.intermediates = {both[0].inputs[1]}; });
-  };
-  add(u55(), "vela.folded-padding", after_pad(3), after_pad(2));
-
-  const auto merged = [](Border border) {
-    return conv({.dilation = {2, 2}, .padding = Padding::given, .border = border}).with([](Operator& op) {
-      op.intermediates = {op.inputs[0], int32_list({2, 2})};
-    });
-  };
-  add(u55(), "vela.dilation-pattern", merged({1, 2, 2, 2}), merged({2, 1, 2, 2}));
+  add(u55(), "vela.folded-padding", chain(padded_conv(3, 3, 4)), chain(padded_conv(2, 3, 4)));
+  add(u55(), "vela.dilation-pattern", chain(dilation_pattern()), chain(dilation_pattern({4, 0, 2, 2})));
 }};
 
 TEST_CASE("Vela 5.2 mends two hazards") {

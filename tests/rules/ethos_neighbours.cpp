@@ -38,9 +38,10 @@ TEST_CASE("the dilation pattern is merged into its convolution") {
   CHECK(placement(graph) == "mNm");
   CHECK(violations(graph).empty());
 
-  const Subgraph& main = graph.subgraphs()[0];
-  const opgate::detail::DilatedConvolution merged{main, opgate::detail::find_dilation_patterns(main).at(0)};
-  const auto op = merged.view();
+  GraphEditor editor{graph.subgraphs()[0]};
+  passes::merge_dilation(editor, {u55()});
+  REQUIRE(editor.result().nodes.size() == 1);
+  const OpView op = editor.node(1).op;
   CHECK(op.kernel.dilation == Extent{2, 2});
   CHECK(op.border() == Border{2, 2, 2, 2});
   CHECK(Dims{1, 8, 8, 2} == op.data().shape);

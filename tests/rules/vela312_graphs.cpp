@@ -9,7 +9,7 @@
 
 namespace opgate::test::vela312_graphs_test {
 
-using namespace vela312;
+using namespace old_vela;
 
 /// Reshapes one input to the shape of the square root of another.
 Graph reshape_like(const Sizes& pattern) {

@@ -7,7 +7,7 @@
 
 namespace opgate::test::vela312_limits_test {
 
-using namespace vela312;
+using namespace old_vela;
 
 Operator unary(OpType type, DataType data) { return made(type, {map({1, 4}, data).quantized(1.0F / 4096)}); }
 Operator relu(const Sizes& shape) { return made(ops::relu, {map(shape)}); }

@@ -9,7 +9,7 @@
 #include <opgate/shape/infer.hpp>
 
 /// Small operators that Vela 3.12 takes, for its boundary tests to vary.
-namespace opgate::test::vela312 {
+namespace opgate::test::old_vela {
 
 using Sizes = std::vector<std::int32_t>;
 using Entries = std::vector<std::int64_t>;
@@ -51,4 +51,4 @@ inline Operator fully_connected(const Sizes& input) {
   return made(ops::fully_connected, {map(input), map({2, input.back()}).filled(1), bias(2)});
 }
 
-}  // namespace opgate::test::vela312
+}  // namespace opgate::test::old_vela

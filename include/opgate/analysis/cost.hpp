@@ -10,9 +10,9 @@
 #include <vector>
 
 #include <opgate/analysis/detail/compiled.hpp>
-#include <opgate/analysis/detail/dynamic_sizes.hpp>
 #include <opgate/analysis/segments.hpp>
 #include <opgate/analysis/work.hpp>
+#include <opgate/passes/settle_dynamic_sizes.hpp>
 
 namespace opgate {
 
@@ -48,26 +48,24 @@ namespace detail {
 /// A subgraph with its verdicts, and what every analysis wants to know about the two.
 struct PlacedSubgraph {
   PlacedSubgraph(const Subgraph& source, std::span<const Verdict> results, bool as_compiled)
-      : graph(source),
-        verdicts(results),
-        placements(results.size()),
-        dependencies(source),
-        settled(settle_dynamic_sizes(source, arena)) {
+      : graph(source), verdicts(results), placements(results.size()), dependencies(source), editor(source) {
+    passes::settle_dynamic_sizes(editor);
+    settled = &editor.result();
     for (std::size_t i = 0; i < results.size(); ++i) {
       placements[i] = where_it_runs(source.nodes[i].op, results[i], as_compiled);
     }
   }
 
   /// The graph with the sizes to count by.
-  const Subgraph& sized() const { return settled ? *settled : graph; }
+  const Subgraph& sized() const { return *settled; }
   std::int64_t macs(std::size_t node) const { return multiply_accumulates(sized().nodes[node].op); }
 
   const Subgraph& graph;
   std::span<const Verdict> verdicts;
   std::vector<Placement> placements;
   Dependencies dependencies;
-  Arena arena;
-  std::optional<Subgraph> settled;
+  GraphEditor editor;
+  const Subgraph* settled = nullptr;
 };
 
 inline std::vector<PlacedSubgraph> place(const Graph& graph, const ModelVerdicts& verdicts) {

@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include <opgate/analysis/detail/dependencies.hpp>
 #include <opgate/analysis/verdicts.hpp>
+#include <opgate/graph/detail/dependencies.hpp>
 #include <opgate/graph/graph.hpp>
 
 namespace opgate {

@@ -1,6 +1,14 @@
 #pragma once
 
+#include <span>
+
 namespace opgate {
+
+class GraphEditor;
+struct Placer;
+
+/// A step that prepares a graph for placement. Include passes/pass.hpp to write one.
+using Pass = void (*)(GraphEditor&, const Placer&);
 
 /// What a target's compiler does that spans several operators, and that no rule can therefore see.
 struct GraphTraits {
@@ -20,6 +28,9 @@ struct GraphTraits {
   bool ignores_shape_operands = false;
   /// A SHAPE that the target accepts becomes a constant.
   bool folds_shape = false;
+  /// The target's own passes, which run before the above, in checking and in lowering alike. Each must leave the
+  /// graph computing what it did. The array must outlive the target.
+  std::span<const Pass> passes{};
 };
 
 }  // namespace opgate

@@ -22,6 +22,30 @@ struct Links {
   std::vector<std::int32_t> callees{};
 };
 
+namespace detail {
+
+[[noreturn]] inline void refuse_index(const char* what, std::int64_t index, std::size_t count) {
+  throw Error(ErrorCode::damaged, std::string{"the model refers to "} + what + " " + std::to_string(index) +
+                                      " but has only " + std::to_string(count));
+}
+
+inline void require_index(const char* what, std::int64_t index, std::size_t count) {
+  if (index < 0 || static_cast<std::size_t>(index) >= count) refuse_index(what, index, count);
+}
+
+/// A view of a copy of the tensor in `arena`.
+inline TensorView stored_view(const Tensor& tensor, Arena& arena) {
+  TensorView view = tensor.view();
+  view.shape = arena.copy(view.shape.stored());
+  if (const Quantization given = view.quantization; given.known()) {
+    view.quantization = {arena.copy(given.scales()), arena.copy(given.zero_points()), given.axis()};
+  }
+  if (view.values.known()) view.values = Values{arena.copy(view.values.bytes())};
+  return view;
+}
+
+}  // namespace detail
+
 /// Builds a Graph, one subgraph after another. An index that is out of range throws Error.
 class GraphBuilder {
  public:
@@ -37,13 +61,7 @@ class GraphBuilder {
 
   /// Adds a copy of the tensor, values included.
   TensorId add_tensor(const Tensor& tensor, std::string_view name = {}) {
-    TensorView view = tensor.view();
-    view.shape = arena().copy(view.shape.stored());
-    if (const Quantization given = view.quantization; given.known()) {
-      view.quantization = {arena().copy(given.scales()), arena().copy(given.zero_points()), given.axis()};
-    }
-    if (view.values.known()) view.values = Values{arena().copy(view.values.bytes())};
-    return borrow_tensor(view, arena().copy(name));
+    return borrow_tensor(detail::stored_view(tensor, arena()), arena().copy(name));
   }
 
   /// Adds an operator with the type and options of `op`, and the tensors that `links` names.
@@ -77,22 +95,17 @@ class GraphBuilder {
         if (node.op.inputs.empty()) node.op.inputs = detail::views_of(subgraph, node.inputs, arena());
         if (node.op.outputs.empty()) node.op.outputs = detail::views_of(subgraph, node.outputs, arena());
         node.op.intermediates = detail::views_of(subgraph, node.intermediates, arena());
-        for (const std::int32_t callee : node.callees) require_index("subgraph", callee, graph_.subgraphs_.size());
+        for (const std::int32_t callee : node.callees)
+          detail::require_index("subgraph", callee, graph_.subgraphs_.size());
       }
     }
     return std::move(graph_);
   }
 
  private:
-  static void require_index(const char* what, std::int32_t index, std::size_t count) {
-    if (index >= 0 && static_cast<std::size_t>(index) < count) return;
-    throw Error(ErrorCode::damaged, std::string{"the model refers to "} + what + " " + std::to_string(index) +
-                                        " but has only " + std::to_string(count));
-  }
-
   std::span<const TensorId> keep_ids(std::span<const TensorId> ids) {
     for (const TensorId id : ids) {
-      if (id != no_tensor) require_index("tensor", id, current().tensors.size());
+      if (id != no_tensor) detail::require_index("tensor", id, current().tensors.size());
     }
     return arena().copy(ids);
   }
@@ -100,7 +113,7 @@ class GraphBuilder {
   std::vector<TensorId> ports(std::vector<TensorId> ids, bool TensorView::*flag) {
     std::erase(ids, no_tensor);
     for (const TensorId id : ids) {
-      require_index("tensor", id, current().tensors.size());
+      detail::require_index("tensor", id, current().tensors.size());
       current().tensors[static_cast<std::size_t>(id)].view.*flag = true;
     }
     return ids;

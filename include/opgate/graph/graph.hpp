@@ -18,6 +18,9 @@ namespace opgate {
 /// A tensor's position in its subgraph.
 using TensorId = std::int32_t;
 
+/// A node's position in its subgraph.
+using NodeId = std::size_t;
+
 /// Stands for an omitted operand.
 inline constexpr TensorId no_tensor = -1;
 
@@ -44,6 +47,8 @@ struct Node {
   std::span<const Reason> faults{};
   /// or the layers that it became, which are checked in place of `op`.
   std::span<const Layer> layers{};
+  /// In an edited subgraph: the node of the model as it was read that this one is, or does a part of.
+  std::optional<NodeId> origin{};
 };
 
 struct Subgraph {

@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include <opgate/view/attributes.hpp>
+#include <opgate/view/context.hpp>
 #include <opgate/view/dialect.hpp>
 #include <opgate/view/kernel.hpp>
 #include <opgate/view/library_options.hpp>
@@ -28,16 +29,6 @@ struct Operand {
   }
 
   friend constexpr bool operator==(const Operand&, const Operand&) = default;
-};
-
-struct OpView;
-
-/// What is known of an operator's neighbours when it is checked as part of a model.
-struct Context {
-  /// The operators that a pass has merged into this one.
-  std::span<const OpView* const> absorbed{};
-  /// For each input, the operator that writes it, or null unless the same target runs that.
-  std::span<const OpView* const> producers{};
 };
 
 /// What a rule may know about an operator. It owns nothing. Operands are in TFLite's order, with
@@ -73,10 +64,22 @@ struct OpView {
     return nullptr;
   }
 
-  /// The operator that writes an input, or null unless that is known and the same target runs it.
-  constexpr const OpView* producer(std::size_t index = 0) const {
-    return context != nullptr && index < context->producers.size() ? context->producers[index] : nullptr;
+  /// Where an input or an output comes from and goes to; unknown_flow for an operator on its own.
+  constexpr const Flow& flow(Operand operand) const {
+    if (context == nullptr || operand.role == Operand::Role::intermediate) return unknown_flow;
+    const std::span<const std::int32_t> ids = operand.role == Operand::Role::input ? context->inputs : context->outputs;
+    if (operand.index >= ids.size() || ids[operand.index] < 0) return unknown_flow;
+    return context->flows[static_cast<std::size_t>(ids[operand.index])];
   }
+
+  /// The operator that writes an input, or null unless that is known and the same target runs it.
+  constexpr const OpView* producer(std::size_t index = 0) const { return flow(Operand::input(index)).producer; }
+
+  /// Whether the user keeps operators of this type off the target.
+  constexpr bool ignored() const { return context != nullptr && context->ignored; }
+
+  /// The model, if this view stands for that and not for an operator; otherwise null.
+  constexpr const Graph* model() const { return context != nullptr ? context->model : nullptr; }
 
   /// The input that the operator works on: the first, unless a shape or an axis comes before it.
   constexpr Operand data_operand() const {

@@ -11,9 +11,9 @@
 #include <unordered_set>
 #include <vector>
 
-#include <opgate/analysis/detail/dynamic_sizes.hpp>
 #include <opgate/analysis/segments.hpp>
 #include <opgate/analysis/verdicts.hpp>
+#include <opgate/passes/settle_dynamic_sizes.hpp>
 #include <opgate/shape/infer.hpp>
 
 #include "ethos_u/recipes/cookbook.hpp"
@@ -23,7 +23,8 @@ namespace opgate::detail::lowering {
 
 inline SourceOperator label(const Subgraph& subgraph, std::size_t subgraph_index, std::size_t node) {
   const Node& source = subgraph.nodes[node];
-  return {subgraph_index, node, std::string{display_type(source.op)}, std::string{subgraph.name_of(source)}};
+  return {subgraph_index, source.origin.value_or(node), std::string{display_type(source.op)},
+          std::string{subgraph.name_of(source)}};
 }
 
 inline Port port_of(const Subgraph& subgraph, TensorId id) {
@@ -188,17 +189,37 @@ inline std::vector<Port> model_ports(const Program& program, const Subgraph& sub
   return ports;
 }
 
+/// The program, and a refusal, speak of the model as the user has it.
+inline void lower_edited(Emitter& emitter, Program& program, const Subgraph& subgraph, std::size_t index,
+                         std::span<const Verdict> verdicts) {
+  const auto origin = [&subgraph](std::size_t node) { return subgraph.nodes[node].origin.value_or(node); };
+  const std::size_t first = program.segments.size();
+  try {
+    lower_subgraph(emitter, program, subgraph, index, verdicts);
+  } catch (Refusal& refusal) {
+    refusal.node = origin(refusal.node);
+    throw;
+  }
+  for (ProgramSegment& segment : std::span{program.segments}.subspan(first)) {
+    for (Primitive& primitive : segment.primitives) primitive.source = origin(primitive.source);
+  }
+}
+
 /// Throws Refusal.
 inline Program lower_model(const Graph& graph, const Target& target, const Target& hardware) {
-  const ModelVerdicts verdicts = check_model(graph, target);
   const std::span<const Subgraph> subgraphs = graph.subgraphs();
   Program program{.target = std::string{target.name}, .release = std::string{target.release}};
   Emitter emitter{program, hardware};
+  // The passes that imitate a compiler decide only where operators go, since they imitate its mistakes too.
+  Target imitated = target;
+  imitated.graph.passes = {};
   for (std::size_t index = 0; index < subgraphs.size(); ++index) {
-    Arena arena;
-    const std::optional<Subgraph> settled = settle_dynamic_sizes(subgraphs[index], arena);
-    const Subgraph& subgraph = settled ? *settled : subgraphs[index];
-    lower_subgraph(emitter, program, subgraph, index, verdicts.subgraphs[index]);
+    GraphEditor editor{subgraphs[index]};
+    for (const Pass pass : target.graph.passes) pass(editor, {target});
+    const std::vector<Verdict> verdicts = check_subgraph(editor.result(), std::span{&imitated, 1});
+    passes::settle_dynamic_sizes(editor);
+    const Subgraph& subgraph = editor.result();
+    lower_edited(emitter, program, subgraph, index, verdicts);
     if (index > 0) continue;
     program.inputs = model_ports(program, subgraph, subgraph.inputs);
     program.outputs = model_ports(program, subgraph, subgraph.outputs);

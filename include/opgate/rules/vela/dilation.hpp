@@ -9,8 +9,7 @@
 
 namespace opgate::rules::vela {
 
-/// For the convolution that SPACE_TO_BATCH_ND, a convolution and BATCH_TO_SPACE_ND amount to. Such
-/// a one has two intermediates: the data input and the block shape of its SPACE_TO_BATCH_ND.
+/// For the convolution that SPACE_TO_BATCH_ND, a convolution and BATCH_TO_SPACE_ND amount to.
 struct DilationMisread {
   static constexpr Kind kind = Kind::miscompiles;
   static constexpr std::string_view
@@ -24,8 +23,9 @@ struct DilationMisread {
       remedy = "Export one convolution with a dilation, after a PAD if its padding is not centred.";
 
   constexpr Result operator()(const OpView& op) const {
-    if (op.intermediates.size() != 2) return pass();
-    const TensorView &image = op.intermediates[0], &block = op.intermediates[1];
+    const OpView* split = op.absorbed(OpType::space_to_batch_nd);
+    if (split == nullptr) return pass();
+    const TensorView &image = split->input(0), &block = split->input(1);
     const Extent size = op.kernel_size(), stride = op.kernel.stride, dilation = op.kernel.dilation;
     if (stride != Extent{1, 1}) return fail("the stride is {}x{}", stride.h, stride.w);
     if (size.h > 1 && image.height() != op.data().height()) {

@@ -9,8 +9,7 @@
 #include <opgate/core/rule_info.hpp>
 #include <opgate/rules/ethos_u/window.hpp>
 
-/// Vela folds a PAD into the unpadded convolution that reads it, after it has placed both. For
-/// these rules such a convolution has one intermediate: the PAD's paddings.
+/// Vela folds a PAD into the unpadded convolution that reads it, after it has placed both.
 namespace opgate::rules::vela {
 
 namespace detail {
@@ -18,9 +17,10 @@ namespace detail {
 /// The padding that the NPU is asked for.
 constexpr Border folded_border(const OpView& op) {
   const Border own = op.border();
-  if (op.intermediates.size() != 1 || !own.empty()) return own;
-  const auto entry = [&op](std::size_t index) {
-    return std::clamp<std::int64_t>(op.intermediates[0].integer(index), 0, INT32_MAX);
+  const OpView* pad = op.absorbed(OpType::pad);
+  if (pad == nullptr || !own.empty()) return own;
+  const auto entry = [pad](std::size_t index) {
+    return std::clamp<std::int64_t>(pad->input(1).integer(index), 0, INT32_MAX);
   };
   if (entry(0) + entry(1) + entry(6) + entry(7) != 0) return own;
 
