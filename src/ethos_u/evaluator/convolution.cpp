@@ -93,7 +93,7 @@ class Convolution {
   }
 
   void across_channels(std::int64_t first, std::int64_t count, std::int64_t* totals) {
-    const bool pointwise = job_.is_pointwise();
+    const bool pointwise = is_pointwise(job_.primitive, job_.modes);
     if (!pointwise) gather_patches(first, count);
     const std::int64_t length = filter_.channel_stride;
     const std::int64_t stride = pointwise ? depth_ : length;

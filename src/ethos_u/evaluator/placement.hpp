@@ -116,4 +116,11 @@ struct Modes {
   }
 };
 
+/// Whether each output pixel's window is the input pixel in the same place.
+constexpr bool is_pointwise(const Primitive& primitive, const Modes& modes) {
+  const Kernel& kernel = primitive.kernel;
+  return kernel.size == Extent{} && kernel.stride == Extent{} && kernel.border.empty() &&
+         modes.upscale == Upscale::none;
+}
+
 }  // namespace opgate::detail::evaluator

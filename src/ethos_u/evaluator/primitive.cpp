@@ -5,7 +5,7 @@ namespace opgate::detail::evaluator {
 void run(const Job& job, Workspace& workspace) {
   const PrimitiveType type = job.primitive.type;
   if (has_weights(type)) return run_convolution(job, workspace);
-  if (has_window(type) && !job.is_pointwise()) return run_pooling(job, workspace);
+  if (has_window(type) && !is_pointwise(job.primitive, job.modes)) return run_pooling(job, workspace);
   run_elementwise(job, workspace);
 }
 

@@ -33,13 +33,6 @@ struct Job {
   Modes modes{};
 
   Rescaler rescaler(Scale scale) const { return modes.rescaler(scale, primitive.rounding); }
-
-  /// Whether each output pixel's window is the input pixel in the same place.
-  bool is_pointwise() const {
-    const Kernel& kernel = primitive.kernel;
-    return kernel.size == Extent{} && kernel.stride == Extent{} && kernel.border.empty() &&
-           modes.upscale == Upscale::none;
-  }
 };
 
 /// Room that one primitive after another reuses, since most are too small to be worth an allocation.

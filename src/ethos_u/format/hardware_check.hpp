@@ -35,9 +35,7 @@ struct TensorFacts {
   }
 };
 
-/// The primitive's weights and biases must lie within `constants`.
-inline Result check_primitive(const Target& hardware, const Primitive& primitive,
-                              std::span<const std::byte> constants) {
+inline Result check_primitive(const Target& hardware, const Primitive& primitive, Values weight_values, Values biases) {
   static constexpr auto depth_axis = to_bytes(std::array<std::int32_t, 1>{3});
   const auto [kernel_h, kernel_w] = primitive.kernel.size;
   const std::int32_t channels = primitive.output.depth;
@@ -52,8 +50,8 @@ inline Result check_primitive(const Target& hardware, const Primitive& primitive
 
   std::array<TensorView, 3> inputs{input.view(primitive.input.type)};
   if (has_weights(primitive.type)) {
-    inputs[1] = weights.view(primitive.weights.type, Values{constants.subspan(primitive.weights.values)});
-    inputs[2] = bias.view(DataType::int64, Values{constants.subspan(primitive.weights.biases)});
+    inputs[1] = weights.view(primitive.weights.type, weight_values);
+    inputs[2] = bias.view(DataType::int64, biases);
   } else if (is_binary(primitive.type)) {
     inputs[1] = input2.view(primitive.input2.type);
   } else if (primitive.type == PrimitiveType::reduce_sum) {
@@ -66,6 +64,14 @@ inline Result check_primitive(const Target& hardware, const Primitive& primitive
   OpView op{operator_of_primitive[static_cast<std::size_t>(primitive.type)], inputs, {&result, 1}, primitive.kernel};
   op.kernel.padding = Padding::given;
   return check_limits(hardware, op);
+}
+
+/// The primitive's weights and biases must lie within `constants`.
+inline Result check_primitive(const Target& hardware, const Primitive& primitive,
+                              std::span<const std::byte> constants) {
+  if (!has_weights(primitive.type)) return check_primitive(hardware, primitive, {}, {});
+  return check_primitive(hardware, primitive, Values{constants.subspan(primitive.weights.values)},
+                         Values{constants.subspan(primitive.weights.biases)});
 }
 
 }  // namespace opgate::detail

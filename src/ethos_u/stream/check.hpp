@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
-#include <opgate/core/reason.hpp>
+#include <opgate/core/target.hpp>
 
+#include "ethos_u/stream/commands.hpp"
 #include "ethos_u/stream/stream.hpp"
 
 /// Judges a stream by the rules, without running it.
@@ -36,9 +37,30 @@ struct Finding {
   std::size_t position = 0;  ///< Of that step's command.
   std::size_t count = 1;     ///< How many steps break the rule.
   std::string tensor{};      ///< The name of the HostTensor that is concerned, if one is.
+  /// A convolution's window is past the limit that Vela once enforced. Vela now writes such operations on purpose, and
+  /// they give the right result here, so they are worth a warning and are not known to be faults.
+  bool advisory = false;
+};
+
+/// The work that checking may still do. The streams of one file should share it.
+class Budget {
+ public:
+  /// Throws Error if there is not so much left.
+  void spend(std::int64_t work);
+
+ private:
+  std::int64_t left_ = limits::checking_work;
 };
 
 /// One finding for each rule that is broken, in the order of their first steps. Throws Error past the limits.
-std::vector<Finding> check(const Stream& stream, const MemoryMap& memory);
+std::vector<Finding> check(const Stream& stream, const MemoryMap& memory, Budget& budget);
+
+inline std::vector<Finding> check(const Stream& stream, const MemoryMap& memory) {
+  Budget budget;
+  return check(stream, memory, budget);
+}
+
+/// The rules of streams, for the catalogue. It cannot be asked about an operator.
+Target rule_sheet();
 
 }  // namespace opgate::detail::stream

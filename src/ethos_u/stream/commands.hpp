@@ -17,6 +17,8 @@ namespace limits {
 inline constexpr std::int64_t command_bytes = std::int64_t{1} << 24;  ///< The driver's own limit.
 inline constexpr std::int64_t steps = 1'000'000;
 inline constexpr std::int64_t weights_of_operation = std::int64_t{1} << 28;
+inline constexpr std::int64_t checked_region_bytes = std::int64_t{1} << 31;
+inline constexpr std::int64_t checking_work = std::int64_t{1} << 31;
 
 }  // namespace limits
 

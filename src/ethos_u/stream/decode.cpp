@@ -204,6 +204,7 @@ class StepReader {
   }
 
   void read_constants() {
+    primitive_.weights.type = DataType::int8;
     for (int core = 0; core < std::min(cores_in_use(), primitive_.output.depth); ++core) {
       const CoreRegisters& source = reg::cores[core];
       operation_.cores[core] = {{get(reg::weight_region, field::region), address(source.weight_base),

@@ -126,12 +126,10 @@ struct Executor::State {
       const Region memory = region(hull.region, regions);
       const bool inside = hull.offset >= 0 && hull.end() <= std::ssize(memory.bytes);
       if (inside && (memory.writable != nullptr || !access.writes())) return;
-      const std::string place =
-          hull.region == shared_buffer ? "the shared buffer" : "region " + std::to_string(hull.region);
       throw Error(ErrorCode::damaged,
                   "it takes bytes " + std::to_string(hull.offset) + " to " + std::to_string(hull.end() - 1) + " of " +
-                      place + " for its " + access.name() + ", but " +
-                      (inside ? "they are constants" : "there are only " + std::to_string(memory.bytes.size())));
+                      region_name(hull.region) + " for its " + access.name() + ", but " +
+                      (inside ? "it may only read them" : "there are only " + std::to_string(memory.bytes.size())));
     });
     if (operation != nullptr && has_weights(operation->primitive.type))
       filter = &filters.get(*operation, regions, stream.hardware);

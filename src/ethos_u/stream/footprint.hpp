@@ -4,7 +4,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 
 #include "ethos_u/stream/stream.hpp"
 
@@ -45,19 +44,19 @@ class Lattice {
   constexpr std::int64_t runs() const { return axes_[0].count * axes_[1].count * axes_[2].count; }
   constexpr std::int64_t run_bytes() const { return run_.size; }
 
-  /// The first run for which `test(run)` holds, if there is one.
+  /// Calls `test(run)` for each run until it holds, and says whether it did.
   template <class Test>
-  constexpr std::optional<ByteRange> find_run(Test test) const {
+  constexpr bool any_run(Test test) const {
     const auto [inner, middle, outer] = axes_;
     for (std::int64_t i = 0; i < outer.count; ++i) {
       for (std::int64_t j = 0; j < middle.count; ++j) {
         ByteRange run{run_.region, run_.offset + i * outer.stride + j * middle.stride, run_.size};
         for (std::int64_t k = 0; k < inner.count; ++k, run.offset += inner.stride) {
-          if (test(run)) return run;
+          if (test(run)) return true;
         }
       }
     }
-    return std::nullopt;
+    return false;
   }
 
  private:
@@ -65,29 +64,52 @@ class Lattice {
   std::array<Axis, 3> axes_{};
 };
 
-/// Calls `visit(lattice)` for each tile of a feature map, and again where its last brick is not full.
+/// From `first` up to `end`, which is not included.
+struct Interval {
+  std::int64_t first = 0;
+  std::int64_t end = 0;
+
+  constexpr std::int64_t size() const { return std::max<std::int64_t>(end - first, 0); }
+  constexpr Interval within(std::int64_t from, std::int64_t until) const {
+    return {std::max(first, from), std::min(end, until)};
+  }
+};
+
+/// A box of elements. Whatever of it lies outside a feature map does not count.
+struct Part {
+  Interval rows{}, columns{}, channels{};
+
+  static constexpr Part all_of(const FeatureMap& map) { return {{0, map.height}, {0, map.width}, {0, map.depth}}; }
+};
+
+/// Calls `visit(lattice)` for the part's share of each tile, and again for each brick that it does not fill.
 template <class Visit>
-constexpr void for_each_lattice(const FeatureMap& map, const Placement& placement, Visit visit) {
+constexpr void for_each_lattice(const FeatureMap& map, const Placement& placement, const Part& part, Visit visit) {
   const std::int64_t group = evaluator::group_depth(map, placement);
-  const std::int64_t full = map.depth / group;
   const std::int64_t bytes = element_size(map.type);
+  const Interval channels = part.channels.within(0, map.depth);
+  const auto side = [](Interval wanted, bool second, std::int32_t split, std::int32_t size) {
+    return second ? wanted.within(split, size) : wanted.within(0, std::min(split, size));
+  };
   for (int tile = 0; tile < 4; ++tile) {
-    const std::int64_t left = std::min(placement.left_width, map.width);
-    const std::int64_t top = std::min(placement.top_heights[tile % 2], map.height);
-    const Lattice::Axis columns{tile % 2 == 0 ? left : map.width - left, map.column_stride};
-    const Lattice::Axis rows{tile < 2 ? top : map.height - top, map.row_stride};
-    if (columns.count == 0 || rows.count == 0) continue;
-    const std::int64_t base = placement.base(map, tile);
-    if (full > 0) visit(Lattice{{map.buffer, base, group * bytes}, {{columns, rows, {full, placement.brick_stride}}}});
-    if (map.depth % group == 0) continue;
-    visit(
-        Lattice{{map.buffer, base + full * placement.brick_stride, map.depth % group * bytes}, {{columns, rows, {}}}});
+    const Interval columns = side(part.columns, tile % 2 == 1, placement.left_width, map.width);
+    const Interval rows = side(part.rows, tile >= 2, placement.top_heights[tile % 2], map.height);
+    if (columns.size() == 0 || rows.size() == 0) continue;
+    const std::int64_t corner = placement.pixel(map, rows.first, columns.first);
+    for (std::int64_t c = channels.first; c < channels.end;) {
+      const std::int64_t contiguous = std::min(group - c % group, channels.end - c);
+      const std::int64_t groups = contiguous == group ? (channels.end - c) / group : 1;
+      visit(Lattice{
+          {map.buffer, corner + c / group * placement.brick_stride + c % group * bytes, contiguous * bytes},
+          {{{columns.size(), map.column_stride}, {rows.size(), map.row_stride}, {groups, placement.brick_stride}}}});
+      c += groups * contiguous;
+    }
   }
 }
 
 /// One operand's bytes, or a part of them.
 struct Access {
-  enum class Role : std::uint8_t { input, input2, weights, scales, table, source, output, destination };
+  enum class Role : std::uint8_t { input, input2, weights, scales, table, source, output, destination, working_memory };
 
   Role role;
   Lattice bytes;
@@ -96,8 +118,8 @@ struct Access {
 
   /// As in "its second input".
   constexpr const char* name() const {
-    constexpr std::array names{"input", "second input", "weights", "scales",
-                               "table", "source",       "output",  "destination"};
+    constexpr std::array names{"input",  "second input", "weights",     "scales",        "table",
+                               "source", "output",       "destination", "working memory"};
     return names[static_cast<std::size_t>(role)];
   }
 };
@@ -114,7 +136,9 @@ constexpr void for_each_access(const Step& step, Visit visit) {
     if (bytes.size > 0) visit(Access{role, bytes});
   };
   const auto map = [&visit](Role role, const FeatureMap& elements, const Placement& placement) {
-    for_each_lattice(elements, placement, [&](const Lattice& bytes) { visit(Access{role, bytes}); });
+    for_each_lattice(elements, placement, Part::all_of(elements), [&](const Lattice& bytes) {
+      visit(Access{role, bytes});
+    });
   };
   if (const Transfer* transfer = step.transfer()) {
     range(Role::source, transfer->source);

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -27,13 +29,29 @@ inline constexpr int region_count = 8;
 /// Stands for the NPU's own RAM where a region is named. Only a transfer can address it.
 inline constexpr int shared_buffer = region_count;
 
+/// As in "byte 16 of the arena". The first three are used as Vela uses them.
+constexpr const char* region_name(int region) {
+  constexpr std::array<const char*, region_count + 1> names{"the constants", "the arena", "the staging memory",
+                                                            "region 3",      "region 4",  "region 5",
+                                                            "region 6",      "region 7",  "the shared buffer"};
+  return names[region];
+}
+
 struct ByteRange {
   int region = 0;
   std::int64_t offset = 0;
   std::int64_t size = 0;
 
   constexpr std::int64_t end() const { return offset + size; }
+  friend constexpr auto operator<=>(const ByteRange&, const ByteRange&) = default;
 };
+
+/// It is empty, at offset 0, if they have no byte in common.
+constexpr ByteRange intersection(ByteRange a, ByteRange b) {
+  const std::int64_t start = std::max(a.offset, b.offset);
+  const std::int64_t end = std::min(a.end(), b.end());
+  return a.region == b.region && start < end ? ByteRange{a.region, start, end - start} : ByteRange{a.region};
+}
 
 /// How an operation divides the shared buffer, in banks of 1 KiB.
 struct Banks {
@@ -51,7 +69,8 @@ struct CoreConstants {
 /// A convolution, a pool or an elementwise operation.
 struct Operation {
   /// A FeatureMap's `buffer` is its region, and an upscaled input has its stored size. `table` is an offset into the
-  /// shared buffer. `weights` and `source` are unused. A field that the hardware would ignore has its default.
+  /// shared buffer. `source` and the offsets in `weights` are unused. A field that the hardware would ignore has its
+  /// default.
   Primitive primitive{};
   Placement input{};
   Placement input2{};
@@ -73,6 +92,16 @@ struct Operation {
 
   constexpr bool uses_table() const { return primitive.function == OutputFunction::table; }
   constexpr bool reads_input2() const { return is_binary(primitive.type) && !scalar; }
+
+  /// Whether it destroys the tables, by working in their part of the shared buffer.
+  constexpr bool takes_table_banks(const Hardware& chip) const {
+    return chip.shared_buffer.lends_table_banks && !uses_table();
+  }
+
+  /// How many input channels a conv or a reduce_sum takes at a time.
+  constexpr std::int32_t channels_at_once() const {
+    return part_kernel_first || element_size(primitive.input.type) == 2 ? 16 : 32;
+  }
 };
 
 /// A copy by DMA.

@@ -71,7 +71,7 @@ class WeightOrder {
     const bool wide = element_size(operation.primitive.input.type) > 1;
     inputs_ = operation.primitive.input.depth;
     input_group_ = hardware.input_micro_block.depth;
-    input_block_ = operation.part_kernel_first || wide ? 16 : 32;
+    input_block_ = operation.channels_at_once();
     inputs_at_a_tap_ = operation.part_kernel_first ? input_group_ : input_block_;
     tap_group_ = !operation.part_kernel_first ? 1 : wide ? 2 : 4;
   }
