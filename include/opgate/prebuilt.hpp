@@ -3,6 +3,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include <opgate/core/check.hpp>
 
@@ -14,7 +15,8 @@ struct Prebuilt {
   Target target{};
   /// The Vela release that it speaks for, such as "5.1"; empty if it does not depend on one.
   std::string_view vela{};
-  /// Other names for it, such as "ethos-u55-128".
+  /// The sizes in which the chip is made, such as "ethos-u55-128". Each is a target with these rules and its own
+  /// `hardware`.
   std::span<const std::string_view> configurations{};
   /// Another view of a chip or a library that has an entry of its own, so a comparison of them all leaves it out.
   bool variant = false;
@@ -32,6 +34,9 @@ std::optional<Target> find_target(std::string_view name, std::string_view vela =
 
 /// As find_target(), but throws an Error that names what there is instead.
 Target require_target(std::string_view name, std::string_view vela = {});
+
+/// What a user of Vela could move to, the easiest first: the newest release, another NPU, or both.
+std::vector<Target> upgrades_from(const Target& target);
 
 /// As parse_op_type(), but throws an Error that names the nearest spelling.
 OpType require_op_type(std::string_view word);

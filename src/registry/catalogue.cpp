@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <charconv>
-#include <cstdlib>
+#include <array>
+#include <initializer_list>
 #include <string>
 #include <vector>
 
@@ -8,27 +8,39 @@
 #include <opgate/graph/error.hpp>
 #include <opgate/prebuilt.hpp>
 #include <opgate/report/wording.hpp>
+#include <opgate/targets/hardware.hpp>
 
 #include "registry/families.hpp"
 
 namespace opgate {
 namespace {
 
-/// A release as one number that keeps releases in order. Its patch level does not count.
-std::optional<int> release_number(std::string_view text) {
-  constexpr int radix = 100;
-  int parts[3] = {};
-  const char* next = text.data();
-  const char* const end = next + text.size();
-  for (int& part : parts) {
-    const auto [stop, error] = std::from_chars(next, end, part);
-    if (error != std::errc{} || part < 0 || part >= radix) break;
-    if (stop == end) return parts[0] * radix + parts[1];
-    if (*stop != '.') break;
-    next = stop + 1;
+/// One NPU in all its sizes and under all the releases of Vela.
+class Npu {
+ public:
+  Npu(const Hardware& usual_size, std::string_view summary, std::initializer_list<std::span<const Target>> lines) {
+    for (const Hardware* chip : chips::all) {
+      if (chip->family == usual_size.family) sizes_.push_back(chip->name);
+    }
+    for (const std::span<const Target> line : lines) releases_.insert(releases_.end(), line.begin(), line.end());
+    std::ranges::reverse(releases_);
+    for (Target& release : releases_) {
+      release.name = name(usual_size.family);
+      release.summary = summary;
+      release.hardware = &usual_size;
+    }
   }
-  return std::nullopt;
-}
+
+  void list_in(std::vector<Prebuilt>& entries) const {
+    for (const Target& target : releases_) {
+      entries.push_back({target, target.release.substr(target.release.rfind(' ') + 1), sizes_});
+    }
+  }
+
+ private:
+  std::vector<std::string_view> sizes_;
+  std::vector<Target> releases_;
+};
 
 /// The entry's own copy of the name, if it answers to it.
 std::optional<std::string_view> known_as(const Prebuilt& entry, std::string_view name) {
@@ -53,11 +65,20 @@ std::string known_names() {
 }  // namespace
 
 std::span<const Prebuilt> prebuilt_targets() {
+  static const std::array npus{
+      Npu{chips::ethos_u55_128,
+          "Arm Ethos-U55, as Vela compiles for it",
+          {detail::u55_python_core_releases(), detail::u55_regor_releases()}},
+      Npu{chips::ethos_u65_256,
+          "Arm Ethos-U65, as Vela compiles for it",
+          {detail::u55_python_core_releases(), detail::u55_regor_releases()}},
+      Npu{chips::ethos_u85_256, "Arm Ethos-U85, as Vela compiles for it", {detail::u85_regor_releases()}}};
   static const std::vector<Prebuilt> all = [] {
     std::vector<Prebuilt> entries;
-    for (const auto family : detail::families) {
-      const std::span<const Prebuilt> members = family();
-      entries.insert(entries.end(), members.begin(), members.end());
+    for (const Npu& npu : npus) npu.list_in(entries);
+    for (const std::span<const Prebuilt> others :
+         {detail::native_targets(), detail::armnn_targets(), detail::acl_targets()}) {
+      entries.insert(entries.end(), others.begin(), others.end());
     }
     return entries;
   }();
@@ -65,12 +86,14 @@ std::span<const Prebuilt> prebuilt_targets() {
 }
 
 std::optional<Target> find_target(std::string_view name, std::string_view vela) {
+  const std::optional<Version> wanted = parse_version(vela);
   for (const Prebuilt& entry : prebuilt_targets()) {
+    if (!vela.empty() && !entry.vela.empty() && entry.target.version() != wanted) continue;
     const auto spelling = known_as(entry, name);
-    if (!spelling || !(vela.empty() || entry.vela.empty() || release_number(vela) == release_number(entry.vela)))
-      continue;
+    if (!spelling) continue;
     Target found = entry.target;
     found.name = *spelling;
+    if (const Hardware* chip = find_hardware(*spelling)) found.hardware = chip;
     return found;
   }
   return std::nullopt;
@@ -79,24 +102,42 @@ std::optional<Target> find_target(std::string_view name, std::string_view vela) 
 Target require_target(std::string_view name, std::string_view vela) {
   if (const auto found = find_target(name, vela)) return *found;
 
-  std::vector<std::string> releases;
+  std::vector<std::string> releases;  // Newest first.
   for (const Prebuilt& entry : prebuilt_targets()) {
     if (known_as(entry, name)) releases.emplace_back(entry.vela);
   }
-  if (releases.empty()) throw Error(fmt::format("unknown target '{}'; the targets are {}", name, known_names()));
+  if (releases.empty()) {
+    throw Error(ErrorCode::unknown_name, fmt::format("unknown target '{}'; the targets are {}", name, known_names()));
+  }
 
   const std::string modelled = detail::join_words(releases, "and");
-  const auto wanted = release_number(vela);
-  if (!wanted) throw Error(fmt::format("'{}' is not a Vela release; opgate models {} for {}", vela, modelled, name));
+  const std::optional<Version> wanted = parse_version(vela);
+  if (!wanted) {
+    throw Error(ErrorCode::unknown_name,
+                fmt::format("'{}' is not a Vela release; opgate models {} for {}", vela, modelled, name));
+  }
+  const auto before =
+      std::ranges::find_if(releases, [&wanted](const std::string& known) { return parse_version(known) < wanted; });
+  throw Error(ErrorCode::unknown_name,
+              fmt::format("Vela {} is not modelled for {}; the nearest is {} (there are {})", vela, name,
+                          before == releases.end() ? releases.back() : *before, modelled));
+}
 
-  // Vela changed its compiler core in 4.0, so a release on the same side of that is always nearer.
-  const auto distance = [&wanted](const std::string& release) {
-    const int number = release_number(release).value_or(0);
-    const int new_core = release_number("4.0").value_or(0);
-    return std::pair{(number < new_core) != (*wanted < new_core), std::abs(number - *wanted)};
+std::vector<Target> upgrades_from(const Target& target) {
+  if (!target.release.starts_with("Vela ")) return {};
+  std::vector<Target> upgrades;
+  const auto offer = [&](std::string_view name, std::string_view vela) {
+    const std::optional<Target> found = find_target(name, vela);
+    if (found && (!vela.empty() || found->version() > target.version())) upgrades.push_back(*found);
   };
-  throw Error(fmt::format("Vela {} is not modelled for {}; the nearest is {} (there are {})", vela, name,
-                          *std::ranges::min_element(releases, {}, distance), modelled));
+  offer(target.name, {});
+  for (const std::string_view vela : {target.release.substr(target.release.rfind(' ') + 1), std::string_view{}}) {
+    for (const Hardware::Family family :
+         {Hardware::Family::ethos_u55, Hardware::Family::ethos_u65, Hardware::Family::ethos_u85}) {
+      if (!target.name.starts_with(name(family))) offer(name(family), vela);
+    }
+  }
+  return upgrades;
 }
 
 }  // namespace opgate

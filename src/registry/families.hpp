@@ -1,22 +1,19 @@
 #pragma once
 
-#include <array>
 #include <span>
 
 #include <opgate/prebuilt.hpp>
 
+/// Each of these is defined in a file of its own, so that the data sheets compile side by side.
 namespace opgate::detail {
 
-// Each is defined in a file of its own, so that the data sheets compile side by side.
-std::span<const Prebuilt> vela5_u55_targets();
-std::span<const Prebuilt> vela312_targets();
-std::span<const Prebuilt> vela5_u85_targets();
+// The releases of Vela, oldest first. An Ethos-U65 has the Ethos-U55's.
+std::span<const Target> u55_python_core_releases();
+std::span<const Target> u55_regor_releases();
+std::span<const Target> u85_regor_releases();
+
 std::span<const Prebuilt> native_targets();
 std::span<const Prebuilt> armnn_targets();
 std::span<const Prebuilt> acl_targets();
-
-/// A target's newest release comes first, which makes it the default.
-inline constexpr std::array families{vela5_u55_targets, vela312_targets, vela5_u85_targets,
-                                     native_targets,    armnn_targets,   acl_targets};
 
 }  // namespace opgate::detail

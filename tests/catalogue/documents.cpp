@@ -61,7 +61,7 @@ TEST_CASE("a release is found however it is spelt, and one that is not modelled 
   CHECK(require_target("Ethos-U55-64").name == "ethos-u55-64");
   CHECK(require_target("ethos-u65").release == "Vela 5.2");
   CHECK(contains(error_of([] { require_target("ethos-u55", "3.9"); }), "the nearest is 3.12"));
-  CHECK(contains(error_of([] { require_target("ethos-u55", "4.0"); }), "the nearest is 5.1"));
+  CHECK(contains(error_of([] { require_target("ethos-u55", "4.0"); }), "the nearest is 3.12"));
   CHECK(contains(error_of([] { require_target("ethos-u55", "6"); }), "the nearest is 5.2"));
   CHECK(contains(error_of([] { require_target("ethos-u85", "3.12"); }), "the nearest is 5.1"));
   CHECK(contains(error_of([] { require_target("ethos-u55", "latest"); }), "not a Vela release"));

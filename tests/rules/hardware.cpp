@@ -1,6 +1,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include <opgate/prebuilt.hpp>
+#include <opgate/rules/ethos_u/window.hpp>
 #include <opgate/targets/hardware.hpp>
 
 #include "support/catch.hpp"
@@ -44,6 +46,32 @@ TEST_CASE("tables lie in the last two banks, which the smallest chips also use f
   CHECK(chips::ethos_u55_64.shared_buffer.usable_banks(false) == 16);
   CHECK(chips::ethos_u55_64.shared_buffer.usable_banks(true) == 14);
   CHECK(chips::ethos_u55_128.shared_buffer.usable_banks(false) == 22);
+}
+
+TEST_CASE("each size is a target that knows its chip and its release") {
+  for (const Hardware* chip : chips::all) {
+    const Target target = require_target(chip->name, "5.1.0");
+    CHECK(target.hardware == chip);
+    CHECK(target.version() == Version{5, 1});
+    CHECK(require_target(name(chip->family)).hardware->family == chip->family);
+  }
+  CHECK(require_target("armnn-cpuref").hardware == nullptr);
+  CHECK(require_target("armnn-cpuref").version() == Version{});
+}
+
+TEST_CASE("releases are ordered by number") {
+  CHECK(parse_version("3.9") < parse_version("3.10.0"));
+  CHECK(parse_version("5") == Version{5, 0});
+  for (const char* text : {"", "5.", ".1", "5..1", "5.1.0.0", "5.-1", "five", "99999999999"})
+    CHECK_FALSE(parse_version(text));
+}
+
+TEST_CASE("a bound rule gives its limits only under its own type") {
+  std::vector<std::int64_t> strides;
+  for (const RuleInfo* rule : require_target("ethos-u55-native").limits_for(ops::conv_2d)) {
+    if (const auto* bound = rule->get_if<rules::StrideRange>()) strides.push_back(bound->range.max);
+  }
+  CHECK(strides == std::vector{chips::ethos_u55_128.limits.stride});
 }
 
 }  // namespace opgate::test::hardware_test

@@ -75,6 +75,14 @@ constexpr auto merge_sets(Known known, Sets<Next...> /*next*/, Rest... rest) {
   }
 }
 
+template <class Set, class... Listed>
+constexpr bool is_among(Sets<Listed...> /*sets*/) {
+  return (std::is_same_v<Set, Listed> || ...);
+}
+
+template <class Sheet, class Set>
+concept Lifts = is_among<Set>(typename Sheet::lifts{});
+
 }  // namespace detail
 
 /// The sets of several lists, in order and each once.
@@ -131,6 +139,11 @@ template <HasBase Sheet, class Set>
 struct Fallback<Sheet, Set> {
   using type = Binding<typename Sheet::base, Set>;
 };
+template <HasBase Sheet, class Set>
+  requires Lifts<Sheet, Set>
+struct Fallback<Sheet, Set> {
+  using type = RulesOfSet<void>;
+};
 
 }  // namespace detail
 
@@ -145,11 +158,6 @@ namespace detail {
 
 template <class Sheet, class Set>
 concept Inherits = std::is_same_v<typename Binding<Sheet, Set>::unspecialised, Binding<Sheet, Set>>;
-
-template <class Set, class... Listed>
-constexpr bool is_among(Sets<Listed...> /*sets*/) {
-  return (std::is_same_v<Set, Listed> || ...);
-}
 
 template <class Sheet, class Set>
 constexpr bool lists() {

@@ -37,6 +37,7 @@ struct Erased {
   static constexpr R value = rule;
   static constexpr auto stored_limits = limits_of(value);
   static constexpr std::span<const Limit> limits = stored_limits;
+  static constexpr RuleObject object{&type_tag<R>, &value};
 
   static constexpr Result test(const OpView& op) { return value(op); }
   // check() never asks about hazards, and as cold code they compile in half the time.
@@ -57,8 +58,8 @@ struct Erased {
     static_assert(worded, "the {placeholders} in a rule's wording must match its limits()");
     static_assert(given, "a limit of this rule was left out");
     static_assert(defined, "a limit of this rule was left out or is 0, which its test cannot work with");
-    return {R::id,     kind_of<R>(), stage_of<R>(), R::doc,        why_of<R>(),
-            R::remedy, limits,       ops,           entry_point(), remedy_fitter_of<R>()};
+    return {R::id, kind_of<R>(),  stage_of<R>(),         R::doc, why_of<R>(), R::remedy, limits,
+            ops,   entry_point(), remedy_fitter_of<R>(), &object};
   }
 };
 
@@ -167,8 +168,9 @@ struct Table {
 }  // namespace detail
 
 /// The target that a data sheet describes, built at compile time. A sheet has a `name`, its `ops`
-/// and its `sets`, and may have a `release`, a `summary` and `graph` traits. One that Extends
-/// another needs only a name: its `sets` add to the base's, and the rest override.
+/// and its `sets`, and may have a `release`, a `summary`, `graph` traits and a pointer to its `hardware`. One that
+/// Extends another needs only a name: its `sets` add to the base's, its `lifts` are sets of the base's that it binds
+/// nothing to, and the rest override.
 template <class Sheet>
 inline constexpr Target target{
     .name = Sheet::name,
@@ -178,6 +180,7 @@ inline constexpr Target target{
     .graph = detail::graph_traits_of<Sheet>(),
     .rules = detail::Table<Sheet>::rules,
     .index = {detail::Table<Sheet>::order, detail::Table<Sheet>::slices},
+    .hardware = detail::hardware_of<Sheet>(),
 };
 
 }  // namespace opgate

@@ -85,6 +85,15 @@ namespace detail {
 
 constexpr Result judged_elsewhere(const OpView& /*op*/) { return fail("the operator alone cannot tell"); }
 
+/// Its address stands for the type.
+template <class T>
+inline constexpr char type_tag = 0;
+
+struct RuleObject {
+  const void* type = nullptr;
+  const void* value = nullptr;
+};
+
 }  // namespace detail
 
 /// A rule as one target binds it, with its type erased. All of it is static.
@@ -100,8 +109,15 @@ struct RuleInfo {
   Result (*test)(const OpView&) = detail::judged_elsewhere;
   /// If there is one, it gives a template like `remedy` that suits this operator better, or else nothing.
   std::string_view (*remedy_for)(const OpView&, const Surroundings&) = nullptr;
+  const detail::RuleObject* object = nullptr;
 
   constexpr bool holds(const OpView& op) const { return test(op).valid; }
+
+  /// The rule as its sheet wrote it, if its type is R, so that a compiler can read the limits that it must obey.
+  template <class R>
+  const R* get_if() const {
+    return object != nullptr && object->type == &detail::type_tag<R> ? static_cast<const R*>(object->value) : nullptr;
+  }
 };
 
 }  // namespace opgate

@@ -7,8 +7,11 @@
 
 #include <opgate/core/graph_traits.hpp>
 #include <opgate/core/rule_info.hpp>
+#include <opgate/core/version.hpp>
 
 namespace opgate {
+
+struct Hardware;
 
 namespace detail {
 
@@ -48,6 +51,13 @@ struct Target {
   GraphTraits graph{};
   std::span<const RuleInfo> rules{};  ///< In order of evaluation.
   detail::RuleIndex index{};
+  /// The chip (targets/hardware.hpp), or null if the target is none. A whole family has its usual size here.
+  const Hardware* hardware = nullptr;
+
+  /// The number with which `release` ends, or 0.0.
+  constexpr Version version() const {
+    return parse_version(release.substr(release.rfind(' ') + 1)).value_or(Version{});
+  }
 
   /// The rules that apply to one operator type, in order of evaluation.
   constexpr std::span<const RuleInfo* const> rules_for(OpType type) const {

@@ -7,7 +7,6 @@
 #include <opgate/rules/ethos_u/activation.hpp>
 #include <opgate/rules/ethos_u/matmul.hpp>
 #include <opgate/rules/ethos_u/resize.hpp>
-#include <opgate/rules/vela/padding.hpp>
 #include <opgate/targets/ethos_u_common.hpp>
 #include <opgate/targets/ethos_u_hazards.hpp>
 #include <opgate/targets/ethos_u_vela52.hpp>
@@ -27,16 +26,14 @@ struct Int32 {
 
 struct ArgMax {
   static constexpr OpSet ops{ops::arg_max};
-  static constexpr auto rules =
-      make_rules(rules::FeatureMapTypes{narrow_types | wide_types}, rules::ArgMaxAxis{}, rules::ArgMaxDepth{127});
+  static constexpr auto rules = make_rules(rules::FeatureMapTypes{narrow_types | wide_types}, rules::ArgMaxAxis{},
+                                           rules::ArgMaxDepth{arg_max_depth});
 };
 
 struct Narrow {
   static constexpr OpSet ops = ops::all - Int32::ops - ArgMax::ops - commonly_typed;
   static constexpr auto rules = make_rules(rules::FeatureMapTypes{narrow_types});
 };
-
-inline constexpr std::int64_t max_stride = 3;
 
 /// Vela can compute each of their outputs by itself.
 struct Unrollable {
@@ -51,7 +48,7 @@ struct Depthwise {
 
 struct Matmuls {
   static constexpr OpSet ops{ops::batch_matmul, ops::fully_connected};
-  static constexpr auto rules = make_rules(rules::MatmulInputTypes{{types::int8}}, rules::MatmulSize{1 << 16});
+  static constexpr auto rules = make_rules(rules::MatmulInputTypes{{types::int8}}, rules::MatmulSize{limits.axis});
 };
 
 struct ExpandDims {
@@ -64,30 +61,36 @@ struct Reverse {
   static constexpr auto rules = make_rules(rules::ReversesNothing{});
 };
 
-// clang-format off
-using Hazards = Sets<
-    On<ops::all, vela::NoBooleanPorts{}>,
-    On<ops::convolutions, vela::WeightsToEncode{}>,
-    On<ops::weighted, vela::BiasSurvives{{}, 40}>,
-    On<OpSet{ops::conv_2d}, vela::GroupedStride{{}, max_stride}, vela::UnpaddedLargeStride{max_stride}>,
-    On<OpSet{ops::fully_connected}, vela::LowerableInputs{{}, {types::int32}}>,
-    On<OpSet{ops::average_pool_2d}, vela::NothingToRescale{}>,
-    On<OpSet{ops::sum}, vela::TransposableSum{{}, 1 << 16}>,
-    On<ops::resizes | OpSet{ops::arg_max}, vela::SingleImage{}>,
-    On<ops::resizes, vela::NoCollapsedAxis{}, vela::DefinedResize{}>>;
-// clang-format on
-
 }  // namespace ethos_u::u55
 
 struct EthosU55Vela51 : Extends<TfliteSemantics> {
   static constexpr std::string_view name = "ethos-u55", release = "Vela 5.1",
                                     summary = "Arm Ethos-U55, as Vela compiles for it";
+  static constexpr const Hardware* hardware = ethos_u::u55::usual_size;
   static constexpr OpSet ops = ethos_u::common_ops;
   static constexpr GraphTraits graph = ethos_u::common_graph;
   using sets = Joined<Sets<ethos_u::u55::Narrow, ethos_u::u55::Int32>, ethos_u::CommonSets,
                       Sets<ethos_u::u55::ArgMax, ethos_u::u55::Unrollable, ethos_u::u55::Depthwise,
                            ethos_u::u55::Matmuls, ethos_u::u55::ExpandDims, ethos_u::u55::Reverse>,
                       ethos_u::Hazards51, ethos_u::u55::Hazards>;
+};
+
+// With the sets above, the bindings from here to TransposeConv are all that is asked of a convolution.
+
+template <>
+struct Binding<EthosU55Vela51, ethos_u::AnyOperator> {
+  static constexpr auto rules = make_rules(rules::StaticShape{});
+};
+
+template <>
+struct Binding<EthosU55Vela51, ethos_u::Computing> {
+  static constexpr auto rules = make_rules(rules::NoRunTimeScalars{});
+};
+
+template <>
+struct Binding<EthosU55Vela51, ethos_u::Rescaling> {
+  static constexpr auto rules =
+      make_rules(rules::Quantized{ethos_u::narrow_types}, rules::ScaleBelow{ethos_u::scale_bound});
 };
 
 template <>
@@ -105,29 +108,34 @@ struct Binding<EthosU55Vela51, ethos_u::Fusing> {
 template <>
 struct Binding<EthosU55Vela51, ethos_u::Weighted> {
   static constexpr auto rules =
-      append(ethos_u::Weighted::rules, rules::WeightSum{127 << 16}, rules::BiasAtMost{(1LL << 40) - 1});
+      make_rules(rules::WeightTypes{{types::int8, types::uint8}}, rules::BiasTypes{ethos_u::wide_types},
+                 rules::ConstantBias{}, rules::BiasVector{}, rules::WeightSum{ethos_u::u55::limits.weight_sum},
+                 rules::BiasAtMost{ethos_u::largest_accepted_bias(ethos_u::u55::limits)});
 };
 
 template <>
 struct Binding<EthosU55Vela51, ethos_u::TransposeConv> {
-  static constexpr auto rules = append(ethos_u::TransposeConv::rules, rules::TransposedStride{2});
+  static constexpr auto rules =
+      make_rules(rules::TransposedOutputSize{}, rules::TransposedStride{ethos_u::u55::limits.upscale});
 };
 
 template <>
 struct Binding<EthosU55Vela51, ethos_u::Transpose> {
+  /// An int32 moves as four bytes, or is copied as two int16.
+  static constexpr std::int64_t axis = ethos_u::u55::limits.axis;
   static constexpr auto rules =
-      append(ethos_u::Transpose::rules, rules::NarrowTransposeSize{1 << 16}, rules::WideTransposeOrder{},
-             rules::WideTransposeSize{.max = 1 << 16, .max_carried = 1 << 14, .max_copied = 1 << 15});
+      append(ethos_u::Transpose::rules, rules::NarrowTransposeSize{axis}, rules::WideTransposeOrder{},
+             rules::WideTransposeSize{.max = axis, .max_carried = axis / 4, .max_copied = axis / 2});
 };
 
 template <>
 struct Binding<EthosU55Vela51, ethos_u::Resizes> {
-  static constexpr auto rules = make_rules(rules::ResizeFactors{{2, 4, 8}}, rules::UniformResize{});
+  static constexpr auto rules = make_rules(rules::ResizeFactors{ethos_u::u55::resize_factors}, rules::UniformResize{});
 };
 
 template <>
 struct Binding<EthosU55Vela51, ethos_u::Bilinear> {
-  static constexpr auto rules = make_rules(rules::HalfPixelFactor{2});
+  static constexpr auto rules = make_rules(rules::HalfPixelFactor{ethos_u::u55::limits.upscale});
 };
 
 struct EthosU55Vela52 : Extends<ethos_u::Vela52<EthosU55Vela51>> {

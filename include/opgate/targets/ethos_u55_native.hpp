@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <string_view>
 
 #include <opgate/bind/target.hpp>
@@ -11,13 +10,15 @@
 #include <opgate/rules/ethos_u/shapes.hpp>
 #include <opgate/rules/ethos_u/types.hpp>
 #include <opgate/rules/ethos_u/window.hpp>
+#include <opgate/targets/ethos_u_limits.hpp>
 #include <opgate/targets/semantics.hpp>
 
 /// What one primitive of an Ethos-U55 or U65 can do, with no compiler's help. It judges a model's
 /// operators, and every primitive that lower() emits.
 namespace opgate::native {
 
-inline constexpr TypeSet narrow{types::int8, types::uint8, types::int16};
+inline constexpr const Hardware::Limits& limits = ethos_u::u55::limits;
+inline constexpr TypeSet narrow = ethos_u::narrow_types;
 inline constexpr TypeSet any_width = narrow | TypeSet{types::int32};
 
 // clang-format off
@@ -53,6 +54,7 @@ namespace opgate {
 struct EthosU55Native : Extends<TfliteSemantics> {
   static constexpr std::string_view name = "ethos-u55-native",
                                     summary = "One Ethos-U55 or U65 primitive, with no compiler's help";
+  static constexpr const Hardware* hardware = ethos_u::u55::usual_size;
   static constexpr OpSet ops = native::NarrowInput::ops | native::NarrowOnly::ops | native::Binary::ops |
                                native::BitCounting::ops | native::ReduceSum::ops;
   static constexpr GraphTraits graph{.npu = true};
@@ -87,7 +89,7 @@ template <>
 struct Binding<EthosU55Native, native::AnyOperator> {
   static constexpr TypeSet with_sign{types::int8, types::int16};
   static constexpr auto rules = make_rules(
-      rules::StaticShape{}, rules::hardware::SingleImage{}, rules::hardware::AxisSizes{{1, 65536}},
+      rules::StaticShape{}, rules::hardware::SingleImage{}, rules::hardware::AxisSizes{{1, native::limits.axis}},
       rules::Quantized{native::narrow}, rules::InputZeroPoint{{with_sign, {-32768, 32767}}},
       rules::OutputZeroPoint{{with_sign, {-32768, 32767}}}, rules::InputZeroPoint{{{types::uint8}, {0, 65535}}},
       rules::OutputZeroPoint{{{types::uint8}, {0, 65535}}}, rules::InputZeroPoint{{{types::int32}, {0, 0}}},
@@ -100,11 +102,14 @@ struct Binding<EthosU55Native, native::Unweighted> {
 
 template <>
 struct Binding<EthosU55Native, native::Sliding> {
-  static constexpr auto rules = make_rules(rules::StrideRange{{1, 3}}, rules::hardware::PaddingSize{127, 255});
+  static constexpr auto rules =
+      make_rules(rules::StrideRange{{1, native::limits.stride}},
+                 rules::hardware::PaddingSize{native::limits.padding_before, native::limits.padding_after});
 };
 template <>
 struct Binding<EthosU55Native, native::Convolutions> {
-  static constexpr auto rules = make_rules(rules::DilationRange{{1, 2}}, rules::WindowSize{64, 4096});
+  static constexpr auto rules = make_rules(rules::DilationRange{{1, native::limits.dilation}},
+                                           rules::WindowSize{native::limits.kernel.height, native::limits.kernel.area});
 };
 template <>
 struct Binding<EthosU55Native, native::Conv> {
@@ -116,24 +121,25 @@ struct Binding<EthosU55Native, native::Depthwise> {
 };
 template <>
 struct Binding<EthosU55Native, native::Upscaling> {
-  static constexpr auto rules = make_rules(rules::TransposedStride{2});
+  static constexpr auto rules = make_rules(rules::TransposedStride{native::limits.upscale});
 };
 template <>
 struct Binding<EthosU55Native, native::Weighted> {
-  static constexpr std::int64_t bias_reach = std::int64_t{1} << 39;
-  static constexpr auto rules = make_rules(rules::WeightTypes{{types::int8, types::uint8}}, rules::ConstantWeights{},
-                                           rules::hardware::WeightRange{255}, rules::WeightSum{127 * 65536},
-                                           rules::BiasTypes{{types::int32, types::int64}}, rules::ConstantBias{},
-                                           rules::BiasRange{{-bias_reach, bias_reach - 1}});
+  static constexpr auto rules =
+      make_rules(rules::WeightTypes{{types::int8, types::uint8}}, rules::ConstantWeights{},
+                 rules::hardware::WeightRange{native::limits.weight}, rules::WeightSum{native::limits.weight_sum},
+                 rules::BiasTypes{{types::int32, types::int64}}, rules::ConstantBias{},
+                 rules::BiasRange{ethos_u::bias_range(native::limits)});
 };
 
 template <>
 struct Binding<EthosU55Native, native::Pools> {
-  static constexpr auto rules = make_rules(rules::WindowSize{256, 65536}, rules::hardware::PoolKeepsType{});
+  static constexpr auto rules = make_rules(rules::WindowSize{native::limits.pool.height, native::limits.pool.area},
+                                           rules::hardware::PoolKeepsType{});
 };
 template <>
 struct Binding<EthosU55Native, native::AveragePool> {
-  static constexpr auto rules = make_rules(rules::PaddedWindowSize{8});
+  static constexpr auto rules = make_rules(rules::PaddedWindowSize{native::limits.padded_average});
 };
 
 template <>

@@ -16,8 +16,6 @@ namespace opgate {
 
 namespace ethos_u::u85 {
 
-inline constexpr OpSet logic{ops::logical_and, ops::logical_not, ops::logical_or, ops::reduce_all, ops::reduce_any};
-inline constexpr OpSet selects{ops::select, ops::select_v2};
 inline constexpr TypeSet feature_map_types = narrow_types | wide_types | TypeSet{types::boolean};
 
 /// An input of these types can have no zero point but 0.
@@ -38,32 +36,35 @@ struct Scatter {
   static constexpr auto rules = make_rules(rules::ScatterRows{}, rules::DistinctIndices{});
 };
 
-// clang-format off
-using Hazards = Sets<
-    On<ops::weighted | ops::pools | ops::relus | ops::resizes |
-           OpSet{ops::batch_matmul, ops::exp, ops::logistic, ops::quantize, ops::softmax, ops::tanh},
-       vela::LowerableInputs{{}, wide_types}>,
-    On<ops::comparisons | logic |
-           OpSet{ops::abs, ops::add, ops::cast, ops::div, ops::leaky_relu, ops::maximum, ops::minimum, ops::mul, ops::neg,
-                 ops::prelu, ops::reduce_max, ops::reduce_min, ops::sub, ops::sum},
-       vela::LowerableInputs{{}, {types::int64}}>,
-    On<selects, vela::LowerableInputs{{}, {types::uint8, types::int64}}>,
-    On<OpSet{ops::add, ops::div, ops::mul, ops::sub}, vela::NarrowFusedActivation{}>,
-    On<OpSet{ops::conv_2d, ops::depthwise_conv_2d}, vela::WeightsToRewrite{{}, 2}>,
-    On<OpSet{ops::transpose_conv}, vela::WeightsToEncode{}>,
-    On<ops::weighted, vela::BiasSurvives{{}, 48}>>;
-// clang-format on
-
 }  // namespace ethos_u::u85
 
 struct EthosU85Vela51 : Extends<TfliteSemantics> {
   static constexpr std::string_view name = "ethos-u85", release = "Vela 5.1",
                                     summary = "Arm Ethos-U85, as Vela compiles for it";
+  static constexpr const Hardware* hardware = ethos_u::u85::usual_size;
   static constexpr OpSet ops = ethos_u::common_ops | ops::comparisons | ethos_u::u85::logic | ethos_u::u85::selects |
                                OpSet{ops::cast, ops::div, ops::gather, ops::scatter_nd};
   static constexpr GraphTraits graph = ethos_u::common_graph;
   using sets = Joined<Sets<ethos_u::u85::Typed>, ethos_u::CommonSets, Sets<ethos_u::u85::Gather, ethos_u::u85::Scatter>,
                       ethos_u::Hazards51, ethos_u::u85::Hazards>;
+};
+
+// With the sets above, the bindings from here to TransposeConv are all that is asked of a convolution.
+
+template <>
+struct Binding<EthosU85Vela51, ethos_u::AnyOperator> {
+  static constexpr auto rules = make_rules(rules::StaticShape{});
+};
+
+template <>
+struct Binding<EthosU85Vela51, ethos_u::Computing> {
+  static constexpr auto rules = make_rules(rules::NoRunTimeScalars{});
+};
+
+template <>
+struct Binding<EthosU85Vela51, ethos_u::Rescaling> {
+  static constexpr auto rules =
+      make_rules(rules::Quantized{ethos_u::narrow_types}, rules::ScaleBelow{ethos_u::scale_bound});
 };
 
 template <>
@@ -83,9 +84,16 @@ struct Binding<EthosU85Vela51, ethos_u::Fusing> {
 
 template <>
 struct Binding<EthosU85Vela51, ethos_u::Weighted> {
-  static constexpr auto rules =
-      append(ethos_u::Weighted::rules, rules::WeightSum{127 << 16, {types::int8, types::uint8}},
-             rules::WeightSum{127 << 24, {types::int16}}, rules::BiasAtMost{(1LL << 48) - 1});
+  static constexpr auto rules = make_rules(
+      rules::WeightTypes{{types::int8, types::uint8}}, rules::BiasTypes{ethos_u::wide_types}, rules::ConstantBias{},
+      rules::BiasVector{}, rules::WeightSum{ethos_u::u85::limits.weight_sum, {types::int8, types::uint8}},
+      rules::WeightSum{ethos_u::u85::limits.weight_sum_int16, {types::int16}},
+      rules::BiasAtMost{ethos_u::largest_accepted_bias(ethos_u::u85::limits)});
+};
+
+template <>
+struct Binding<EthosU85Vela51, ethos_u::TransposeConv> {
+  static constexpr auto rules = make_rules(rules::TransposedOutputSize{});
 };
 
 template <>
@@ -95,8 +103,9 @@ struct Binding<EthosU85Vela51, ethos_u::Mean> {
 
 template <>
 struct Binding<EthosU85Vela51, ethos_u::Resizes> {
-  static constexpr auto rules =
-      make_rules(rules::OneResizeFlag{}, rules::ResizeFactorAtMost{.max = 2048, .max_half_pixel = 1024});
+  static constexpr auto rules = make_rules(
+      rules::OneResizeFlag{},
+      rules::ResizeFactorAtMost{.max = ethos_u::u85::limits.resize, .max_half_pixel = ethos_u::u85::limits.resize / 2});
 };
 
 template <>

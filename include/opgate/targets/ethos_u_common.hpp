@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+
 #include <opgate/bind/target.hpp>
 #include <opgate/rules/common/operands.hpp>
 #include <opgate/rules/common/weights.hpp>
@@ -12,12 +14,11 @@
 #include <opgate/rules/ethos_u/window.hpp>
 #include <opgate/rules/vela/reading.hpp>
 #include <opgate/rules/vela/slicing.hpp>
+#include <opgate/targets/ethos_u_limits.hpp>
 
-/// The limits that Vela 5 applies to every Ethos-U. Each NPU's data sheet adds its own to these sets.
+/// The sets of operators that Regor, Vela's C++ core, treats alike on every Ethos-U, and the rules that they share. A
+/// set that holds a convolution brings no rules: each NPU's sheet binds those, so that they can be read in one place.
 namespace opgate::ethos_u {
-
-inline constexpr TypeSet narrow_types{types::int8, types::uint8, types::int16};
-inline constexpr TypeSet wide_types{types::int32, types::int64};
 
 // clang-format off
 inline constexpr OpSet common_ops = ops::weighted | ops::resizes | ops::reshapes | ops::pads | ops::relus | OpSet{
@@ -36,6 +37,12 @@ inline constexpr GraphTraits common_graph{.npu = true,
 
 inline constexpr OpSet variable_access{ops::read_variable, ops::assign_variable};
 
+/// Those that only an Ethos-U85 runs.
+namespace u85 {
+inline constexpr OpSet logic{ops::logical_and, ops::logical_not, ops::logical_or, ops::reduce_all, ops::reduce_any};
+inline constexpr OpSet selects{ops::select, ops::select_v2};
+}  // namespace u85
+
 /// Those whose types are the same on every NPU.
 inline constexpr OpSet commonly_typed{ops::elu, ops::gelu, ops::log, ops::rsqrt};
 
@@ -46,12 +53,10 @@ struct SignedTables {
 
 struct AnyOperator {
   static constexpr OpSet ops = ops::all;
-  static constexpr auto rules = make_rules(rules::StaticShape{});
 };
 
 struct Computing {
   static constexpr OpSet ops = ops::all - variable_access;
-  static constexpr auto rules = make_rules(rules::NoRunTimeScalars{});
 };
 
 /// Some of the operators that only move or select values are exempt.
@@ -59,8 +64,10 @@ struct Rescaling {
   static constexpr OpSet ops = Computing::ops - ops::pads -
                                OpSet{ops::arg_max,    ops::expand_dims, ops::gather, ops::quantize,  ops::reduce_all,
                                      ops::reduce_any, ops::scatter_nd,  ops::select, ops::select_v2, ops::transpose};
-  static constexpr auto rules = make_rules(rules::Quantized{narrow_types}, rules::ScaleBelow{1LL << 32});
 };
+
+/// Regor holds a scale as a 32-bit multiplier and a shift to the right.
+inline constexpr std::int64_t scale_bound = std::int64_t{1} << 32;
 
 struct Unweighted {
   static constexpr OpSet ops = ops::all - ops::weighted;
@@ -87,8 +94,6 @@ struct Parameterised {
 
 struct Weighted {
   static constexpr OpSet ops = ops::weighted;
-  static constexpr auto rules = make_rules(rules::WeightTypes{{types::int8, types::uint8}},
-                                           rules::BiasTypes{wide_types}, rules::ConstantBias{}, rules::BiasVector{});
 };
 
 struct FullyConnected {
@@ -98,17 +103,16 @@ struct FullyConnected {
 
 struct TransposeConv {
   static constexpr OpSet ops{ops::transpose_conv};
-  static constexpr auto rules = make_rules(rules::TransposedOutputSize{});
 };
 
 struct Pools {
   static constexpr OpSet ops = ops::pools;
-  static constexpr auto rules = make_rules(rules::WindowSize{.max_height = 256, .max_area = 1 << 16});
+  static constexpr auto rules = make_rules(rules::WindowSize{common_limits.pool.height, common_limits.pool.area});
 };
 
 struct AveragePool {
   static constexpr OpSet ops{ops::average_pool_2d};
-  static constexpr auto rules = make_rules(rules::PaddedWindowSize{8});
+  static constexpr auto rules = make_rules(rules::PaddedWindowSize{common_limits.padded_average});
 };
 
 struct MinMax {
@@ -119,14 +123,15 @@ struct MinMax {
 struct Mean {
   static constexpr OpSet ops{ops::mean};
   static constexpr auto rules =
-      make_rules(rules::UnitBatch{}, rules::ReducedChannels{}, rules::ReducedAxisSize{4096},
-                 rules::ReducedElements{types::int8, 1 << 24}, rules::ReducedElements{types::uint8, 1 << 23},
-                 rules::ReducedElements{types::int16, 1 << 16});
+      make_rules(rules::UnitBatch{}, rules::ReducedChannels{}, rules::ReducedAxisSize{common_limits.kernel.area},
+                 rules::ReducedElements{types::int8, mean_elements_int8},
+                 rules::ReducedElements{types::uint8, mean_elements_uint8},
+                 rules::ReducedElements{types::int16, mean_elements_int16});
 };
 
 struct Softmax {
   static constexpr OpSet ops{ops::softmax};
-  static constexpr auto rules = make_rules(rules::ImageArea{1 << 16});
+  static constexpr auto rules = make_rules(rules::ImageArea{common_limits.axis});
 };
 
 struct Pads {

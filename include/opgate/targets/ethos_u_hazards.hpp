@@ -9,7 +9,7 @@
 #include <opgate/rules/vela/slicing.hpp>
 #include <opgate/targets/ethos_u_common.hpp>
 
-/// Where Vela 5 stops, crashes or emits a wrong program, whichever Ethos-U it compiles for.
+/// Where Regor, Vela's C++ core, stops, crashes or emits a wrong program: first on every Ethos-U, then on each.
 namespace opgate::ethos_u {
 
 namespace vela = rules::vela;
@@ -35,7 +35,7 @@ using ReadingHazards = Sets<
 
 using LoweringHazards = Sets<
     On<ops::all, vela::NoEmptyTensors{}>,
-    On<ops::weighted | OpSet{ops::softmax}, vela::AccumulatedDepth{{}, 1 << 16}>,
+    On<ops::weighted | OpSet{ops::softmax}, vela::AccumulatedDepth{{}, common_limits.axis}>,
     On<ops::weighted | OpSet{ops::mean, ops::prelu, ops::squared_difference}, vela::ScalesToLowerWith{}>,
     On<OpSet{ops::reverse_v2, ops::split_v, ops::tile}, vela::ParametersToLowerWith{}>,
     On<OpSet{ops::prelu}, vela::UnsignedPrelu{}>,
@@ -43,7 +43,7 @@ using LoweringHazards = Sets<
 
 using Miscompilations = Sets<
     On<OpSet{ops::conv_2d, ops::depthwise_conv_2d}, vela::DilationMisread{}>,
-    On<ops::convolutions | OpSet{ops::max_pool_2d}, vela::PaddingFitsRegister{127}>,
+    On<ops::convolutions | OpSet{ops::max_pool_2d}, vela::PaddingFitsRegister{common_limits.padding_before}>,
     On<OpSet{ops::fully_connected}, vela::NoBiasToDrop{}>,
     On<OpSet{ops::sum}, vela::SumOverOneAxis{}>,
     On<OpSet{ops::mirror_pad}, vela::MirrorsImageAxes{}>,
@@ -56,6 +56,42 @@ using UnbiasedGroups = On<OpSet{ops::conv_2d}, vela::GroupsHaveBias{}>;
 using BroadcastBatches = On<OpSet{ops::batch_matmul}, vela::NoBroadcastBatch{}>;
 
 using Hazards51 = Joined<ReadingHazards, LoweringHazards, Miscompilations, Sets<UnbiasedGroups, BroadcastBatches>>;
+
+using NewIn52 = Sets<On<OpSet{ops::elu, ops::gelu}, vela::StoredShapesAgree{}>>;
+using MendedIn52 = Sets<UnbiasedGroups, BroadcastBatches>;
+
+namespace u55 {
+
+using Hazards = Sets<
+    On<ops::all, vela::NoBooleanPorts{}>,
+    On<ops::convolutions, vela::WeightsToEncode{}>,
+    On<ops::weighted, vela::BiasSurvives{{}, limits.bias_bits}>,
+    On<OpSet{ops::conv_2d}, vela::GroupedStride{{}, max_stride}, vela::UnpaddedLargeStride{max_stride}>,
+    On<OpSet{ops::fully_connected}, vela::LowerableInputs{{}, {types::int32}}>,
+    On<OpSet{ops::average_pool_2d}, vela::NothingToRescale{}>,
+    On<OpSet{ops::sum}, vela::TransposableSum{{}, limits.axis}>,
+    On<ops::resizes | OpSet{ops::arg_max}, vela::SingleImage{}>,
+    On<ops::resizes, vela::NoCollapsedAxis{}, vela::DefinedResize{}>>;
+
+}  // namespace u55
+
+namespace u85 {
+
+using Hazards = Sets<
+    On<ops::weighted | ops::pools | ops::relus | ops::resizes |
+           OpSet{ops::batch_matmul, ops::exp, ops::logistic, ops::quantize, ops::softmax, ops::tanh},
+       vela::LowerableInputs{{}, wide_types}>,
+    On<ops::comparisons | logic |
+           OpSet{ops::abs, ops::add, ops::cast, ops::div, ops::leaky_relu, ops::maximum, ops::minimum, ops::mul, ops::neg,
+                 ops::prelu, ops::reduce_max, ops::reduce_min, ops::sub, ops::sum},
+       vela::LowerableInputs{{}, {types::int64}}>,
+    On<selects, vela::LowerableInputs{{}, {types::uint8, types::int64}}>,
+    On<OpSet{ops::add, ops::div, ops::mul, ops::sub}, vela::NarrowFusedActivation{}>,
+    On<OpSet{ops::conv_2d, ops::depthwise_conv_2d}, vela::WeightsToRewrite{{}, limits.dilation}>,
+    On<OpSet{ops::transpose_conv}, vela::WeightsToEncode{}>,
+    On<ops::weighted, vela::BiasSurvives{{}, limits.bias_bits}>>;
+
+}  // namespace u85
 
 // clang-format on
 

@@ -6,10 +6,8 @@
 #include <opgate/targets/ethos_u_common.hpp>
 #include <opgate/targets/ethos_u_hazards.hpp>
 
-/// What Vela 5.2 changes from 5.1 on every Ethos-U: it runs GELU and ELU, and mends two hazards.
-namespace opgate {
-
-namespace ethos_u {
+/// What Vela 5.2 changes from 5.1 on every Ethos-U: it runs GELU and ELU, and mends some hazards.
+namespace opgate::ethos_u {
 
 struct Gelu {
   static constexpr OpSet ops{ops::gelu};
@@ -25,19 +23,8 @@ template <class Vela51>
 struct Vela52 : Extends<Vela51> {
   static constexpr std::string_view release = "Vela 5.2";
   static constexpr OpSet ops = Vela51::ops | Gelu::ops | Elu::ops;
-  using sets = Sets<Gelu, Elu, On<Gelu::ops | Elu::ops, vela::StoredShapesAgree{}>>;
+  using sets = Joined<Sets<Gelu, Elu>, NewIn52>;
+  using lifts = MendedIn52;
 };
 
-}  // namespace ethos_u
-
-template <class Vela51>
-struct Binding<ethos_u::Vela52<Vela51>, ethos_u::UnbiasedGroups> {
-  static constexpr auto rules = make_rules();
-};
-
-template <class Vela51>
-struct Binding<ethos_u::Vela52<Vela51>, ethos_u::BroadcastBatches> {
-  static constexpr auto rules = make_rules();
-};
-
-}  // namespace opgate
+}  // namespace opgate::ethos_u

@@ -43,6 +43,7 @@ struct Hardware {
     std::int64_t weight_sum = 0;        ///< The sum of those magnitudes for one output channel, with an 8-bit input.
     std::int64_t weight_sum_int16 = 0;  ///< The same with an int16 input.
     int bias_bits = 0;
+    std::int64_t resize = 0;  ///< The largest factor of the primitive that resizes, which only an Ethos-U85 has.
   };
 
   /// The multiples of banks in which each use takes its share of the shared buffer.
@@ -183,6 +184,7 @@ constexpr Hardware ethos_u85(std::string_view name, int macs, Hardware::Block mi
                 .limits = ethos_u55_limits};
   chip.limits.weight_sum_int16 = 127 << 24;
   chip.limits.bias_bits = 48;
+  chip.limits.resize = 2048;
   constexpr int stream_version = 1;
   chip.configuration_word = configuration_word(chip, stream_version << 4 | std::countr_zero(units.sram_ports) << 8 |
                                                          std::countr_zero(units.external_ports) << 10 |

@@ -7,13 +7,13 @@
 #include <span>
 #include <string_view>
 #include <unordered_map>
-#include <variant>
 #include <vector>
 
 #include <opgate/compiler/detail/consistency.hpp>
 #include <opgate/graph/error.hpp>
 #include <opgate/rules/ethos_u/native/feature_maps.hpp>
 #include <opgate/rules/ethos_u/window.hpp>
+#include <opgate/targets/ethos_u_limits.hpp>
 
 #include "ethos_u/format/hardware_check.hpp"
 #include "ethos_u/lowering/array.hpp"
@@ -29,36 +29,29 @@ const RuleInfo& rule_of(const Target& hardware, OpType type) {
   throw Error("the hardware target has no rule " + std::string{R::id} + " for " + std::string{name(type)});
 }
 
-/// The limits that work is cut to fit, as the hardware's own rules state them.
-struct Capacity {
-  std::int64_t axis;
-  std::int64_t stride;
-  std::int64_t dilation;
-  std::int64_t kernel_area;
-  std::int64_t pool_area;
-
-  explicit Capacity(const Target& hardware)
-      : axis(upper<rules::hardware::AxisSizes>(hardware, ops::conv_2d, "range")),
-        stride(upper<rules::StrideRange>(hardware, ops::conv_2d, "range")),
-        dilation(upper<rules::DilationRange>(hardware, ops::conv_2d, "range")),
-        kernel_area(upper<rules::WindowSize>(hardware, ops::conv_2d, "max_area")),
-        pool_area(upper<rules::WindowSize>(hardware, ops::max_pool_2d, "max_area")) {}
-
- private:
-  template <class R>
-  static std::int64_t upper(const Target& hardware, OpType type, std::string_view limit) {
-    const Limit::Value& value = std::ranges::find(rule_of<R>(hardware, type).limits, limit, &Limit::name)->value;
-    return std::holds_alternative<Range>(value) ? std::get<Range>(value).max : std::get<std::int64_t>(value);
+/// The limits that work is cut to fit: the chip's, but for those that a host's sheet has bound anew.
+inline Hardware::Limits capacity_of(const Target& hardware) {
+  Hardware::Limits limits = hardware.hardware != nullptr ? hardware.hardware->limits : ethos_u::u55::limits;
+  for (const RuleInfo* rule : hardware.limits_for(ops::conv_2d)) {
+    if (const auto* sizes = rule->get_if<rules::hardware::AxisSizes>()) limits.axis = sizes->range.max;
+    if (const auto* strides = rule->get_if<rules::StrideRange>()) limits.stride = strides->range.max;
+    if (const auto* dilations = rule->get_if<rules::DilationRange>()) limits.dilation = dilations->range.max;
+    if (const auto* window = rule->get_if<rules::WindowSize>()) limits.kernel = {window->max_height, window->max_area};
   }
-};
+  for (const RuleInfo* rule : hardware.limits_for(ops::max_pool_2d)) {
+    if (const auto* window = rule->get_if<rules::WindowSize>()) limits.pool = {window->max_height, window->max_area};
+  }
+  return limits;
+}
 
 /// Adds buffers, constants and primitives to a program's last segment. No primitive gets past it
 /// that the hardware's rules refuse.
 class Emitter {
  public:
-  Emitter(Program& program, const Target& hardware) : program_(&program), hardware_(&hardware), capacity_(hardware) {}
+  Emitter(Program& program, const Target& hardware)
+      : program_(&program), hardware_(&hardware), capacity_(capacity_of(hardware)) {}
 
-  const Capacity& capacity() const { return capacity_; }
+  const Hardware::Limits& capacity() const { return capacity_; }
   ProgramSegment& segment() { return program_->segments.back(); }
 
   /// The operator that the primitives from now on come from.
@@ -163,7 +156,7 @@ class Emitter {
  private:
   Program* program_;
   const Target* hardware_;
-  Capacity capacity_;
+  Hardware::Limits capacity_;
   std::unordered_map<std::size_t, std::size_t> stored_;  ///< Offsets, by the hash of what lies there.
   std::int64_t offered_ = 0;
   std::int64_t weighed_ = 0;

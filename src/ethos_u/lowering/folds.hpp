@@ -44,7 +44,7 @@ inline Array largest(Emitter& emitter, const Array& input, std::uint32_t axes) {
   return fold_axes(emitter, input, axes,
                    [&](Array rows) {
                      while (rows.shape[1] > 1)
-                       rows = fold_parts(emitter, rows, rows.type, emitter.capacity().pool_area, pool_row);
+                       rows = fold_parts(emitter, rows, rows.type, emitter.capacity().pool.area, pool_row);
                      return rows;
                    })
       .quantized_as(input);
@@ -60,7 +60,7 @@ inline void sum_depth(Emitter& emitter, const Array& output, const Array& input)
 inline Array partial_sums(Emitter& emitter, const Array& rows) {
   const bool along_depth = rows.shape[2] == 1;
   if (rows.type != DataType::int32 && !(along_depth && rows.zero_point == 0)) {
-    return fold_parts(emitter, rows, DataType::int32, emitter.capacity().kernel_area,
+    return fold_parts(emitter, rows, DataType::int32, emitter.capacity().kernel.area,
                       [&](const Array& to, const Array& from) {
                         const Filter ones = uniform_filter(emitter, from.shape[2], Sizes(from.shape[1], 1), {});
                         convolve(emitter, ones, to, from, {.columns = {from.shape[1]}});

@@ -6,6 +6,7 @@
 #include <opgate/compiler/lower.hpp>
 #include <opgate/prebuilt.hpp>
 #include <opgate/report/wording.hpp>
+#include <opgate/targets/hardware.hpp>
 
 #include "advice/phrases.hpp"
 #include "ethos_u/lowering/model.hpp"
@@ -24,6 +25,20 @@ Declined worded(const Graph& graph, const detail::lowering::Refusal& refusal) {
   return {fmt::format("{}: {}: {}. {}", subject, rule.id, to_string(refusal.reason), doc(rule)), rule.id};
 }
 
+void require_lowerable(const Target& target) {
+  if (target.hardware != nullptr && target.hardware->family == Hardware::Family::ethos_u85) {
+    throw Error(
+        ErrorCode::not_modelled,
+        fmt::format("lower does not handle {}, which has other primitives than the Ethos-U55 and U65", target.name));
+  }
+  const OpSet strange = target.ops - detail::lowering::cookbook.ops - detail::lowering::left_to_host;
+  if (!strange.empty()) {
+    throw Error(ErrorCode::not_modelled,
+                fmt::format("lower does not handle {}, since it has no Ethos-U55 primitives for that target's {}",
+                            target.name, name(*strange.begin())));
+  }
+}
+
 }  // namespace
 
 Program lower(const Graph& graph, const Target& target) {
@@ -31,10 +46,7 @@ Program lower(const Graph& graph, const Target& target) {
 }
 
 Program lower(const Graph& graph, const Target& target, const Target& hardware) {
-  if (!(target.ops - detail::lowering::cookbook.ops - detail::lowering::left_to_host).empty()) {
-    throw Error(
-        fmt::format("lower does not handle {}, which has other primitives than the Ethos-U55 and U65", target.name));
-  }
+  require_lowerable(target);
   if (detail::is_compiled(graph)) {
     throw Declined("cannot lower a model that Vela has already compiled; give the file that was given to Vela", {});
   }

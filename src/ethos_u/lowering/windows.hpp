@@ -64,7 +64,7 @@ inline Stretch stretch_of(Run outputs, Slide slide, std::int64_t start, std::int
 inline std::vector<Stretch> cut_axis(const Emitter& emitter, Slide slide, std::int64_t inputs, std::int64_t outputs,
                                      bool keep_stride) {
   require(std::min({slide.taps, slide.stride, slide.dilation}) > 0, "its window is empty");
-  const Capacity& capacity = emitter.capacity();
+  const Hardware::Limits& capacity = emitter.capacity();
   if (slide.taps == 1) slide.dilation = slide.stride > capacity.stride ? slide.stride : 1;
   const std::int64_t step = slide.dilation > capacity.dilation ? slide.dilation : 1;
   const std::int64_t phases = step / std::gcd(slide.stride, step);

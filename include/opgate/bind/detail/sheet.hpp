@@ -4,7 +4,7 @@
 #include <type_traits>
 
 #include <opgate/bind/binding.hpp>
-#include <opgate/core/graph_traits.hpp>
+#include <opgate/core/target.hpp>
 
 /// Reads a data sheet, falling back on its base for whatever it leaves out.
 namespace opgate::detail {
@@ -47,6 +47,22 @@ constexpr GraphTraits graph_traits_of() {
   }
 }
 
+template <class Sheet>
+constexpr const Hardware* hardware_of() {
+  if constexpr (requires { Sheet::hardware; }) {
+    return Sheet::hardware;
+  } else if constexpr (HasBase<Sheet>) {
+    return hardware_of<typename Sheet::base>();
+  } else {
+    return nullptr;
+  }
+}
+
+template <class... Inherited, class... Lifted>
+constexpr bool has_all(Sets<Inherited...> inherited, Sets<Lifted...> /*lifted*/) {
+  return (is_among<Lifted>(inherited) && ...);
+}
+
 /// The base's sets and then the sheet's own, each once.
 template <class Sheet>
 constexpr auto sets_of() {
@@ -57,6 +73,10 @@ constexpr auto sets_of() {
       return Sets<>{};
     }
   }();
+  if constexpr (requires { typename Sheet::lifts; }) {
+    static_assert(has_all(decltype(inherited){}, typename Sheet::lifts{}),
+                  "a sheet lifts only sets that its base lists");
+  }
   if constexpr (requires { typename Sheet::sets; }) {
     return merge_sets(inherited, typename Sheet::sets{});
   } else {

@@ -1,4 +1,4 @@
 #pragma once
 
 // Moved. This path stays for the programs that include it.
-#include <opgate/rules/vela312/tensors.hpp>
+#include <opgate/rules/python_core/tensors.hpp>

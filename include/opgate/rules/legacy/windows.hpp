@@ -1,4 +1,4 @@
 #pragma once
 
 // Moved. This path stays for the programs that include it.
-#include <opgate/rules/vela312/windows.hpp>
+#include <opgate/rules/python_core/windows.hpp>

@@ -6,11 +6,11 @@
 #include <string_view>
 
 #include <opgate/core/rule_info.hpp>
-#include <opgate/rules/vela312/former_name.hpp>
+#include <opgate/rules/python_core/former_name.hpp>
 #include <opgate/shape/infer.hpp>
 
 /// The operators that only move values, in Vela's Python core.
-namespace opgate::rules::vela312 {
+namespace opgate::rules::python_core {
 
 struct StoredOutput {
   static constexpr std::string_view
@@ -152,4 +152,4 @@ struct SwapsTwoAxes {
   }
 };
 
-}  // namespace opgate::rules::vela312
+}  // namespace opgate::rules::python_core

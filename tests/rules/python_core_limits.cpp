@@ -2,10 +2,10 @@
 #include <limits>
 #include <vector>
 
-#include "rules/vela312_operators.hpp"
+#include "rules/python_core_operators.hpp"
 #include "support/boundary.hpp"
 
-namespace opgate::test::vela312_limits_test {
+namespace opgate::test::python_core_limits_test {
 
 using namespace old_vela;
 
@@ -180,4 +180,4 @@ const Boundaries movement{[](Cases& add) {
   add(old, "legacy.transpose", transpose({1, 3, 4}, {0, 2, 1}), transpose({2, 3, 4}, {0, 2, 1}));
 }};
 
-}  // namespace opgate::test::vela312_limits_test
+}  // namespace opgate::test::python_core_limits_test

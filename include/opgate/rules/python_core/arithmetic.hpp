@@ -8,11 +8,11 @@
 #include <opgate/core/rule_info.hpp>
 #include <opgate/rules/ethos_u/reduction.hpp>
 #include <opgate/rules/ethos_u/resize.hpp>
+#include <opgate/rules/python_core/former_name.hpp>
 #include <opgate/rules/vela/reading.hpp>
-#include <opgate/rules/vela312/former_name.hpp>
 
 /// The operators that compute, apart from convolutions and pools, in Vela's Python core.
-namespace opgate::rules::vela312 {
+namespace opgate::rules::python_core {
 
 struct OneSidedBroadcast {
   static constexpr std::string_view id = "legacy.broadcast", doc = "One input must have exactly the output's shape.",
@@ -126,4 +126,4 @@ struct LstmForm {
   }
 };
 
-}  // namespace opgate::rules::vela312
+}  // namespace opgate::rules::python_core

@@ -7,7 +7,7 @@
 #include <opgate/core/rule_info.hpp>
 #include <opgate/rules/common/weights.hpp>
 #include <opgate/rules/ethos_u/quantization.hpp>
-#include <opgate/rules/vela312/former_name.hpp>
+#include <opgate/rules/python_core/former_name.hpp>
 
 namespace opgate::rules::detail {
 
@@ -21,7 +21,7 @@ constexpr bool is_global_pool(const OpView& op) {
 }  // namespace opgate::rules::detail
 
 /// Convolutions and pools in Vela's Python core. Pairs are written height x width.
-namespace opgate::rules::vela312 {
+namespace opgate::rules::python_core {
 
 struct FoldableStride {
   static constexpr std::string_view
@@ -153,4 +153,4 @@ struct FlatBias {
   }
 };
 
-}  // namespace opgate::rules::vela312
+}  // namespace opgate::rules::python_core

@@ -10,7 +10,7 @@
 
 #include <opgate/core/rule_info.hpp>
 #include <opgate/rules/common/operands.hpp>
-#include <opgate/rules/vela312/former_name.hpp>
+#include <opgate/rules/python_core/former_name.hpp>
 
 namespace opgate::rules::detail {
 
@@ -41,7 +41,7 @@ constexpr bool is_folded(const OpView& op) {
 }  // namespace opgate::rules::detail
 
 /// What Vela's Python core asks of the tensors of any operator.
-namespace opgate::rules::vela312 {
+namespace opgate::rules::python_core {
 
 struct Rank {
   static constexpr std::string_view id = "legacy.rank", doc = "A tensor must have at most {max} axes.",
@@ -180,4 +180,4 @@ struct FusedActivation {
   }
 };
 
-}  // namespace opgate::rules::vela312
+}  // namespace opgate::rules::python_core

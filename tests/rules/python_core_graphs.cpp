@@ -4,10 +4,10 @@
 #include <opgate/analysis/verdicts.hpp>
 #include <opgate/graph/builder.hpp>
 
-#include "rules/vela312_operators.hpp"
+#include "rules/python_core_operators.hpp"
 #include "support/checks.hpp"
 
-namespace opgate::test::vela312_graphs_test {
+namespace opgate::test::python_core_graphs_test {
 
 using namespace old_vela;
 
@@ -49,4 +49,4 @@ TEST_CASE("Vela 3.12 ignores shape signatures, and the first input of a CONCATEN
   CHECK(broken(vela312(), made(ops::concatenation, {{DataType::int8, {2}}, map({2})})).empty());
 }
 
-}  // namespace opgate::test::vela312_graphs_test
+}  // namespace opgate::test::python_core_graphs_test
