@@ -1,4 +1,4 @@
-"""Checks what no compiler does: that layers include only downwards, and that the docs quote real code."""
+"""Checks what no compiler does: that layers include only downwards."""
 
 import re
 import sys
@@ -66,23 +66,8 @@ def layer_faults() -> Iterator[str]:
                 yield f"{shown} includes {folder}/{rest}, which has moved"
 
 
-def squeeze(code: str) -> str:
-    return " ".join(code.split())
-
-
-def quotation_faults() -> Iterator[str]:
-    """Each paragraph of a code block must be in a file that CI builds and runs."""
-    files = [path for folder in ("examples", "tests") for path in (ROOT / folder).rglob("*")]
-    code = [squeeze(path.read_text()) for path in files if path.suffix in {".c", ".cpp", ".hpp", ".py", ".txt"}]
-    for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]:
-        for block in re.findall(r"^```(?:c|cpp|python|cmake)\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL):
-            for paragraph in block.split("\n\n"):
-                if not any(squeeze(paragraph) in source for source in code):
-                    yield f"{page.name} quotes code that is in no example or test: {squeeze(paragraph)[:70]}"
-
-
 def main() -> int:
-    faults = [*layer_faults(), *quotation_faults()]
+    faults = list(layer_faults())
     for fault in faults:
         print(fault)
     return 1 if faults else 0

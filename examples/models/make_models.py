@@ -35,9 +35,19 @@ class Layers:
         bias = self.random.normal(0, 0.1, x.shape[-1]).astype(np.float32)
         return tf.nn.relu6(x + bias, name=name) if relu else tf.nn.bias_add(x, bias, name=name)
 
-    def conv(self, name: str, x: Tensor, depth: int, size: int = 1, stride: int = 1, *, relu: bool = True) -> Tensor:
+    def conv(
+        self,
+        name: str,
+        x: Tensor,
+        depth: int,
+        size: int = 1,
+        stride: int = 1,
+        *,
+        relu: bool = True,
+        padding: str = "SAME",
+    ) -> Tensor:
         kernel = self.weights(size, size, x.shape[-1], depth, fan_in=size * size * x.shape[-1])
-        return self.finish(name, tf.nn.conv2d(x, kernel, stride, "SAME"), relu=relu)
+        return self.finish(name, tf.nn.conv2d(x, kernel, stride, padding), relu=relu)
 
     def separable(self, name: str, x: Tensor, depth: int, stride: int = 1) -> Tensor:
         kernel = self.weights(3, 3, x.shape[-1], 1, fan_in=9)
@@ -69,6 +79,20 @@ def segmenter(layers: Layers, image: Tensor) -> Tensor:
     x = layers.conv("classes", x, 150, relu=False)
     x = tf.raw_ops.ResizeNearestNeighbor(images=x, size=image.shape[1:3], name="upsample")  # 16 times in one step.
     return tf.argmax(x, axis=3, output_type=tf.int32)  # Over more than 127 classes.
+
+
+def segmenter_mended(layers: Layers, image: Tensor) -> Tensor:
+    """The segmenter with the three fixes that opgate gives for an Ethos-U55. It has the same weights."""
+    x = layers.conv("stem", image, 8, size=3, stride=2)
+    x = layers.separable("block1", x, 16)
+    x = tf.pad(x, [(0, 0), (1, 2), (1, 2), (0, 0)], name="downsample/pad")
+    x = layers.conv("downsample", x, 24, size=7, stride=2, padding="VALID")
+    x = tf.nn.max_pool2d(x, 1, 2, "VALID", name="downsample/pick")
+    x = tf.add(x, layers.separable("block2", x, 24), name="block2/residual")
+    x = layers.separable("block3", x, 32, stride=2)
+    x = layers.conv("classes", x, 150, relu=False)
+    x = tf.raw_ops.ResizeNearestNeighbor(images=x, size=(24, 24), name="upsample")
+    return tf.raw_ops.ResizeNearestNeighbor(images=x, size=image.shape[1:3], name="scores")
 
 
 def with_short_names(converted: bytes, output_name: str) -> bytes:
@@ -106,6 +130,7 @@ def main() -> None:
     for network, shape, output_name in (
         (keyword_spotter, (1, 49, 10, 1), "probabilities"),
         (segmenter, (1, 96, 96, 3), "labels"),
+        (segmenter_mended, (1, 96, 96, 3), "scores"),
     ):
         (folder / f"{network.__name__}.tflite").write_bytes(with_short_names(convert(network, shape), output_name))
 

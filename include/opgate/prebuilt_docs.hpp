@@ -14,9 +14,11 @@ enum class DocFormat : std::uint8_t { text, markdown, json };
 struct RuleQuery {
   /// With none, or "all", every target; and then, unless `vela` names one, every release.
   std::span<const std::string> targets{};
+  /// "all" stands for every release.
   std::string_view vela{};
   /// With none, every operator type.
   std::span<const std::string> ops{};
+  bool hazards = false;  ///< Only the rules whose kind is `aborts` or `miscompiles`.
 };
 
 std::string document_rules(const RuleQuery& query, DocFormat format);

@@ -9,7 +9,7 @@ int rules_command(const RulesArguments& arguments) {
   DocFormat format = DocFormat::text;
   if (arguments.format == "markdown") format = DocFormat::markdown;
   if (arguments.format == "json") format = DocFormat::json;
-  print(document_rules({arguments.targets, arguments.vela, arguments.ops}, format));
+  print(document_rules({arguments.targets, arguments.vela, arguments.ops, arguments.hazards}, format));
   return exit_done;
 }
 

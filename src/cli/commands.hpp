@@ -30,6 +30,7 @@ struct RulesArguments {
   std::vector<std::string> ops;
   std::string vela;
   std::string format = "text";
+  bool hazards = false;
 };
 
 struct LowerArguments {

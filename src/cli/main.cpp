@@ -82,9 +82,12 @@ void add_catalogue(CLI::App& root, Invocation& call) {
   add_list(rules, "-t,--target,--accelerator-config", call.rules.targets, "TARGET",
            "Only these targets (default: all)");
   add_list(rules, "--op", call.rules.ops, "TYPE", "Only the rules for these operator types");
+  rules.add_flag("--hazards", call.rules.hazards, "Only what makes the compiler stop or emit a wrong program");
   add_vela(rules, call.rules.vela);
   add_format(rules, call.rules.format, {"text", "markdown", "json"}, "The form of the list");
-  rules.footer("Example:\n  opgate rules --target ethos-u55 --op CONV_2D");
+  rules.footer(
+      "Examples:\n  opgate rules --target ethos-u55 --op CONV_2D\n  opgate rules --target ethos-u55 --vela all "
+      "--hazards");
   rules.callback([&call] { call.command = [&call] { return rules_command(call.rules); }; });
 
   CLI::App& explain = *root.add_subcommand("explain", "Say what one rule asks, why, and what to do about it");

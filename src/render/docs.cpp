@@ -27,11 +27,29 @@ std::vector<Target> every_target(std::string_view vela) {
 }
 
 std::vector<Target> targets_of(const RuleQuery& query) {
-  if (query.targets.empty() || std::ranges::count(query.targets, "all") > 0) return every_target(query.vela);
+  const bool every_release = query.vela == "all";
+  const std::string_view vela = every_release ? "" : query.vela;
+  if (query.targets.empty() || std::ranges::count(query.targets, "all") > 0) return every_target(vela);
   std::vector<Target> targets;
-  targets.reserve(query.targets.size());
-  for (const std::string& name : query.targets) targets.push_back(require_target(name, query.vela));
+  for (const std::string& name : query.targets) {
+    const Target newest = require_target(name, vela);
+    targets.push_back(newest);
+    if (!every_release) continue;
+    for (const Prebuilt& entry : prebuilt_targets()) {
+      const bool named = entry.target.name == newest.name || std::ranges::count(entry.configurations, newest.name) > 0;
+      if (named && entry.target.release != newest.release) targets.push_back(require_target(name, entry.vela));
+    }
+  }
   return targets;
+}
+
+/// Leaves the targets only their hazards, which are then kept in `storage`.
+void keep_hazards(std::vector<Target>& targets, std::vector<std::vector<RuleInfo>>& storage) {
+  for (Target& target : targets) {
+    std::vector<RuleInfo>& hazards = storage.emplace_back(target.rules.begin(), target.rules.end());
+    std::erase_if(hazards, [](const RuleInfo& rule) { return !is_hazard(rule.kind); });
+    target.rules = hazards;
+  }
 }
 
 OpSet ops_of(const RuleQuery& query) {
@@ -44,14 +62,18 @@ OpSet ops_of(const RuleQuery& query) {
 
 OpType require_op_type(std::string_view word) {
   if (const auto type = parse_op_type(word)) return *type;
-  throw Error(fmt::format("unknown operator type '{}'; did you mean {}?", word, detail::nearest_op_name(word)));
+  throw Error(ErrorCode::unknown_name,
+              fmt::format("unknown operator type '{}'; did you mean {}?", word, detail::nearest_op_name(word)));
 }
 
 std::string document_rules(const RuleQuery& query, DocFormat format) {
-  const std::vector<Target> targets = targets_of(query);
+  std::vector<Target> targets = targets_of(query);
+  std::vector<std::vector<RuleInfo>> hazards;
+  if (query.hazards) keep_hazards(targets, hazards);
   const OpSet only = ops_of(query);
   if (format == DocFormat::json) return catalogue_json(targets, only);
-  return format == DocFormat::markdown ? catalogue_markdown(targets, only) : catalogue_text(targets, only);
+  if (format == DocFormat::text) return catalogue_text(targets, only);
+  return query.hazards ? hazards_markdown(targets, only) : catalogue_markdown(targets, only);
 }
 
 std::string explain_rule(std::string_view id) {
@@ -64,10 +86,11 @@ std::string explain_rule(std::string_view id) {
 
   const detail::Catalogue catalogue = detail::make_catalogue(targets);
   if (const auto* entry = catalogue.find(id)) return detail::explain_entry(catalogue, *entry);
-  if (parse_op_type(id)) throw Error(fmt::format("{0} is an operator, not a rule; see opgate rules --op {0}", id));
+  if (parse_op_type(id))
+    throw Error(ErrorCode::unknown_name, fmt::format("{0} is an operator, not a rule; see opgate rules --op {0}", id));
   const std::string_view nearest = detail::nearest_id(catalogue, id);
-  throw Error(fmt::format("no rule is called '{}'{} (opgate rules lists them)", id,
-                          nearest.empty() ? "" : fmt::format("; did you mean {}?", nearest)));
+  throw Error(ErrorCode::unknown_name, fmt::format("no rule is called '{}'{} (opgate rules lists them)", id,
+                                                   nearest.empty() ? "" : fmt::format("; did you mean {}?", nearest)));
 }
 
 std::string document_targets() {

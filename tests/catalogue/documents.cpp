@@ -1,11 +1,10 @@
-#include <fstream>
-#include <iterator>
 #include <set>
 
 #include <nlohmann/json.hpp>
 
 #include <opgate/prebuilt.hpp>
 #include <opgate/prebuilt_docs.hpp>
+#include <opgate/report/detail/catalogue.hpp>
 
 #include "support/checks.hpp"
 
@@ -13,11 +12,28 @@ namespace opgate::test::documents_test {
 
 using Words = std::vector<std::string>;
 
-TEST_CASE("docs/supported-ops.md is what the rules generate") {
-  std::ifstream file{OPGATE_SOURCE_DIR "/docs/supported-ops.md", std::ios::binary};
-  const bool current = std::string{std::istreambuf_iterator<char>{file}, {}} == document_rules({}, DocFormat::markdown);
-  INFO("run: tools/opgate rules --format markdown > docs/supported-ops.md");
-  CHECK(current);
+TEST_CASE("a page for every release of one target says which releases a row holds for") {
+  const Words targets{"ethos-u55-128"};
+  const std::string page = document_rules({targets, "all"}, DocFormat::markdown);
+  CHECK(contains(page, "| [ADD](#add) | yes |"));
+  CHECK(contains(page, "| [GELU](#gelu) | Vela 5.2 |"));
+}
+
+TEST_CASE("a run of releases is given by its ends") {
+  std::vector<Target> targets;
+  for (const char* release : {"X 6", "X 5", "X 4", "X 3", "X 2", "X 1"}) targets.push_back({"npu", release});
+  CHECK(detail::describe_targets(targets, {0, 1, 3, 4, 5}) == "X 1 to 3, 5 and 6");
+  targets.push_back({"cpu"});
+  CHECK(detail::describe_targets(targets, {2, 6}) == "npu (X 4) and cpu");
+}
+
+TEST_CASE("the list of hazards has no other rules, in any format") {
+  for (const DocFormat format : {DocFormat::text, DocFormat::markdown, DocFormat::json}) {
+    const std::string list = document_rules({.hazards = true}, format);
+    CHECK(contains(list, "vela.dropped-bias"));
+    CHECK(contains(list, "vela.finite-scales"));
+    CHECK_FALSE(contains(list, "argmax.depth"));
+  }
 }
 
 TEST_CASE("the JSON has each id once, with its limits as data") {

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <opgate/report/detail/catalogue.hpp>
 
@@ -67,8 +69,11 @@ inline std::string explain_entry(const Catalogue& catalogue, const Catalogue::En
 inline std::string catalogue_text(std::span<const Target> targets, const OpSet& only = OpSet::all()) {
   const detail::Catalogue catalogue = detail::make_catalogue(targets, only);
   std::vector<std::string> labels;
-  labels.reserve(catalogue.targets.size());
-  for (const Target& target : catalogue.targets) labels.push_back(detail::target_label(target));
+  for (const std::string_view family : detail::families_of(targets)) {
+    const auto releases = std::ranges::count(targets, family, &Target::name);
+    labels.push_back(releases == 1 ? detail::target_label(*std::ranges::find(targets, family, &Target::name))
+                                   : fmt::format("{} ({} releases)", family, releases));
+  }
   std::string text = fmt::format("{} rules of {}\n", catalogue.entries.size(), detail::join_words(labels, "and"));
   for (const auto& entry : catalogue.entries) {
     for (const auto& variant : entry.variants) {

@@ -77,21 +77,59 @@ inline std::string describe_scope(const OpSet& covered, const Target& target) {
   return exempt.empty() ? "every operator" : "every operator but " + join_words(op_names(exempt), "and");
 }
 
-/// "ethos-u55 (Vela 5.2, Vela 5.1), acl-neon", for the chosen ones among the targets.
+/// The targets' names, each once. The releases of one target share its name.
+inline std::vector<std::string_view> families_of(std::span<const Target> targets) {
+  std::vector<std::string_view> families;
+  for (const Target& target : targets) {
+    if (std::ranges::count(families, target.name) == 0) families.push_back(target.name);
+  }
+  return families;
+}
+
+/// "Vela 3.9 to 3.12 and 5.2", for the chosen releases of a family whose newest comes first; "all" for all of them.
+inline std::string describe_releases(std::span<const Target> targets, std::string_view family,
+                                     const std::vector<std::size_t>& chosen) {
+  std::vector<std::vector<std::string_view>> runs(1);
+  for (std::size_t index = targets.size(); index-- > 0;) {
+    if (targets[index].name != family) continue;
+    if (std::ranges::count(chosen, index) > 0) {
+      runs.back().push_back(targets[index].release);
+    } else {
+      runs.emplace_back();
+    }
+  }
+  if (runs.size() == 1) return "all";
+
+  std::vector<std::string> words;
+  std::string_view product;  // Such as "Vela ", which is said once.
+  const auto shorten = [&product](std::string_view release) {
+    if (!product.empty() && release.starts_with(product)) return release.substr(product.size());
+    product = release.substr(0, release.rfind(' ') + 1);
+    return release;
+  };
+  for (const std::vector<std::string_view>& run : runs) {
+    if (run.size() > 2) {
+      words.emplace_back(shorten(run.front()));
+      words.back() += fmt::format(" to {}", shorten(run.back()));
+    } else {
+      for (const std::string_view release : run) words.emplace_back(shorten(release));
+    }
+  }
+  return join_words(words, "and");
+}
+
+/// "ethos-u55 (Vela 5.1 and 5.2) and acl-neon", for the chosen ones among the targets.
 inline std::string describe_targets(std::span<const Target> targets, const std::vector<std::size_t>& chosen) {
   if (chosen.size() == targets.size() && targets.size() > 1) return "all";
+  const std::vector<std::string_view> families = families_of(targets);
   std::vector<std::string> labels;
-  std::vector<std::string_view> done;
-  for (const std::size_t index : chosen) {
-    const std::string_view family = targets[index].name;
-    if (std::ranges::count(done, family) > 0) continue;
-    done.push_back(family);
-    std::vector<std::string> releases;
-    for (const std::size_t other : chosen) {
-      if (targets[other].name == family) releases.emplace_back(targets[other].release);
+  for (const std::string_view family : families) {
+    const std::string releases = describe_releases(targets, family, chosen);
+    if (releases == "all") {
+      labels.emplace_back(family);
+    } else if (!releases.empty()) {
+      labels.push_back(families.size() == 1 ? releases : fmt::format("{} ({})", family, releases));
     }
-    const bool every_release = std::ssize(releases) == std::ranges::count(targets, family, &Target::name);
-    labels.push_back(every_release ? std::string{family} : fmt::format("{} ({})", family, join_words(releases, "and")));
   }
   return join_words(labels, "and");
 }
