@@ -179,6 +179,40 @@ const opgate_violation* opgate_verdict_violation(const opgate_verdict* verdict, 
 const opgate_need* opgate_verdict_need(const opgate_verdict* verdict, size_t index);
 void opgate_report_free(opgate_report* report);
 
+/* ---- Inspecting what Vela compiled ---- */
+
+typedef struct opgate_inspect_options {
+  size_t struct_size;
+  const char* model; /* What the text and the JSON call the model. */
+  /* Vela's names, such as "Ethos_U55_Deep_Embedded" and "Sram_Only". Null for Vela's defaults. */
+  const char* system_config;
+  const char* memory_mode;
+  int commands; /* Put the disassembly in the text and the JSON. */
+} opgate_inspect_options;
+
+/* It owns all its text, and outlives the model. */
+typedef struct opgate_inspection {
+  const char* target;   /* Such as "ethos-u55-128". */
+  const char* compiler; /* Such as "Vela 3.11.0", or "Vela" if it states no release; may be empty. */
+  int64_t arena_bytes;
+  int64_t staging_bytes; /* Of dedicated SRAM. */
+  int64_t constant_bytes;
+  int64_t command_bytes;
+  size_t segment_count;
+  size_t cpu_operator_count;
+  int64_t estimated_cycles; /* Both are -1 for an Ethos-U85. */
+  double estimated_seconds;
+  const char* text; /* What `opgate inspect` prints, */
+  const char* json; /* and what it prints with `--format json`. */
+} opgate_inspection;
+
+/* The bytes are a .tflite or .npz file that Vela wrote. `options` may be null. */
+opgate_status opgate_inspect(const void* bytes, size_t size, const opgate_inspect_options* options,
+                             opgate_inspection** inspection, opgate_error* error);
+/* A rule that the commands break; null past the end. Mere warnings are only in the text and the JSON. */
+const opgate_violation* opgate_inspection_violation(const opgate_inspection* inspection, size_t index);
+void opgate_inspection_free(opgate_inspection* inspection);
+
 #ifdef __GNUC__
 #pragma GCC visibility pop
 #endif

@@ -48,10 +48,19 @@ struct RunArguments {
   int segment = -1;
 };
 
+struct InspectArguments {
+  std::string model;
+  std::string system_config;
+  std::string memory_mode;
+  std::string format = "text";
+  bool commands = false;
+};
+
 int check_command(const CheckArguments& arguments);
 int rules_command(const RulesArguments& arguments);
 int explain_command(const std::string& id);
 int targets_command();
+int inspect_command(const InspectArguments& arguments);
 int lower_command(const LowerArguments& arguments);
 int run_command(const RunArguments& arguments);
 

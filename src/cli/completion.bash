@@ -7,7 +7,7 @@ _opgate_rules() { "$1" rules | grep -oE '^[a-z0-9-]+\.[a-z0-9-]+'; }
 _opgate() {
   local program=$1 word=$2 previous=$3 command=${COMP_WORDS[1]} choices
   if ((COMP_CWORD == 1)); then
-    choices="check rules explain targets lower run --help --version"
+    choices="check rules explain targets inspect lower run --help --version"
   elif [[ $word == -* ]]; then
     choices=$("$program" "$command" --help 2>/dev/null | grep -oE -- '--[a-z-]+')
   else
@@ -18,6 +18,7 @@ _opgate() {
       --vela) choices=$("$program" targets | grep -- --vela | grep -oE '[0-9]+\.[0-9]+') ;;
       -f | --format | --fail-on)
         choices=$("$program" "$command" --help 2>/dev/null | grep -m1 -- "${previous}[ ,]" | grep -oE '\{.*\}' | tr '{},' ' ') ;;
+      --system-config | --memory-mode) choices=$("$program" "$command" --help 2>/dev/null | sed -n "s/^Names for $previous: //p") ;;
       --op | --ignore-ops) choices=$(_opgate_types "$program") ;;
       --allow) choices=$(_opgate_types "$program" && _opgate_rules "$program") ;;
       explain) choices=$(_opgate_rules "$program") ;;

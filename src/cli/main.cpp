@@ -10,6 +10,10 @@
 #include <vector>
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <opgate/report/inspection.hpp>
 
 #include "commands.hpp"
 #include "console.hpp"
@@ -18,7 +22,8 @@ namespace opgate::cli {
 namespace {
 
 constexpr std::string_view no_command =
-    "begin with a command: check, rules, explain, targets, lower or run, as in opgate check net.tflite (see opgate "
+    "begin with a command: check, rules, explain, targets, inspect, lower or run, as in opgate check net.tflite (see "
+    "opgate "
     "--help)";
 
 constexpr const char* out_of_memory = "opgate: out of memory\n";
@@ -27,6 +32,7 @@ constexpr const char* out_of_memory = "opgate: out of memory\n";
 struct Invocation {
   CheckArguments check;
   RulesArguments rules;
+  InspectArguments inspect;
   LowerArguments lower;
   RunArguments run;
   std::string rule_id;
@@ -100,6 +106,30 @@ void add_catalogue(CLI::App& root, Invocation& call) {
   });
 }
 
+void add_inspect(CLI::App& root, Invocation& call) {
+  InspectArguments& arguments = call.inspect;
+  CLI::App& app = *root.add_subcommand("inspect", "Say what a model that Vela compiled is for, needs and costs");
+  app.add_option("compiled", arguments.model, "The .tflite or .npz file that Vela wrote, or - for standard input")
+      ->type_name("FILE")
+      ->required();
+  app.add_flag("--commands", arguments.commands, "Disassemble the NPU's commands, one line for each operation");
+  app.add_option("--system-config", arguments.system_config,
+                 "The clock and memories to assume, by Vela's name (default: Vela's)")
+      ->type_name("NAME");
+  app.add_option("--memory-mode", arguments.memory_mode, "What lies in which memory, by Vela's name (default: Vela's)")
+      ->type_name("NAME");
+  add_format(app, arguments.format, {"text", "json"}, "The form of the report");
+  app.footer(R"(Examples:
+  opgate inspect net_vela.tflite
+  opgate inspect net_vela.tflite --commands
+  opgate inspect net_vela.tflite --system-config Ethos_U55_Deep_Embedded --memory-mode Sram_Only
+
+Names for --system-config: )" +
+             fmt::to_string(fmt::join(system_config_names(), " ")) +
+             "\nNames for --memory-mode: " + fmt::to_string(fmt::join(memory_mode_names(), " ")));
+  app.callback([&call] { call.command = [&call] { return inspect_command(call.inspect); }; });
+}
+
 void add_compiler(CLI::App& root, Invocation& call) {
   CLI::App& lower = *root.add_subcommand("lower", "Lower the accepted operators to Ethos-U55/U65 primitives");
   lower.add_option("model", call.lower.model, "A .tflite or JSON file, or - for standard input")
@@ -141,6 +171,7 @@ cannot be lowered; 2, wrong arguments, an unreadable file or output that could n
   Invocation call;
   add_check(app, call);
   add_catalogue(app, call);
+  add_inspect(app, call);
   add_compiler(app, call);
 
   try {

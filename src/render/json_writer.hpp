@@ -41,6 +41,9 @@ class JsonWriter {
     }
   }
 
+  /// It must be finite.
+  void value(double number) { token(fmt::to_string(number)); }
+
   template <class T>
   void value(const std::optional<T>& maybe) {
     maybe ? value(*maybe) : value(nullptr);

@@ -60,6 +60,20 @@ TEST_CASE("the arena covers every planned tensor, and not the dedicated SRAM") {
   CHECK(model.container().staging_bytes == 4096);
 }
 
+TEST_CASE("a constant is not in the arena, whatever the plan says") {
+  CompiledWriter writer{chips::ethos_u55_128, 64};
+  writer.place(int32_scalar(1), "divisor", 4096);
+  CHECK(CompiledModel{one_segment(std::move(writer))}.container().arena_bytes == 64);
+}
+
+TEST_CASE("an Ethos-U65 is known by its commands if its header names no product") {
+  const auto commands = to_bytes(std::array{0x123U, 0xFFFF0000U});
+  for (Hardware chip : {chips::ethos_u65_256, chips::ethos_u65_512}) {
+    chip.configuration_word &= 0xFFFFU;
+    CHECK(CompiledModel{one_segment({chip, 64}, payload_of(commands, chip))}.target() == chip.name);
+  }
+}
+
 TEST_CASE("separate regions hold the inputs and the outputs") {
   CompiledWriter writer{chips::ethos_u55_64, 8};
   writer.framing = Framing::cop2_separate_io;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -38,7 +40,11 @@ class CompiledModel {
   std::shared_ptr<const detail::Container> container_;
 };
 
-/// Reads the file as load_model does. Throws Error with the path and the cause.
+/// Reads a .tflite file, or the .npz file that is Vela's raw output. The model points into the bytes, which must
+/// outlive it. Throws Error with the cause.
+CompiledModel load_compiled_model(std::span<const std::byte> bytes);
+
+/// The model keeps the file mapped. The path "-" is standard input. Throws Error with the path and the cause.
 CompiledModel load_compiled_model(const std::string& path);
 
 }  // namespace opgate

@@ -5,8 +5,17 @@
 #include <opgate/frontend/load.hpp>
 
 #include "ethos_u/compiled/container.hpp"
+#include "ethos_u/compiled/raw_output.hpp"
+#include "io/mapped_file.hpp"
 
 namespace opgate {
+namespace {
+
+Graph read_graph(std::span<const std::byte> bytes) {
+  return detail::is_raw_output(bytes) ? detail::read_raw_output(bytes) : load_model(bytes);
+}
+
+}  // namespace
 
 bool is_compiled_model(const Graph& graph) { return detail::is_compiled(graph); }
 
@@ -16,9 +25,13 @@ CompiledModel::CompiledModel(Graph graph)
 
 std::string_view CompiledModel::target() const { return container_->hardware->name; }
 
+CompiledModel load_compiled_model(std::span<const std::byte> bytes) { return CompiledModel{read_graph(bytes)}; }
+
 CompiledModel load_compiled_model(const std::string& path) {
-  Graph graph = load_model(path);
   try {
+    const auto file = std::make_shared<const detail::MappedFile>(path);
+    Graph graph = read_graph(file->bytes());
+    graph.keep_alive(file);
     return CompiledModel{std::move(graph)};
   } catch (const Error& error) {
     throw error.in_file(path == "-" ? "standard input" : path);

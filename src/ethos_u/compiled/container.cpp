@@ -10,16 +10,19 @@
 #include <opgate/analysis/detail/compiled.hpp>
 #include <opgate/graph/error.hpp>
 
-#include "ethos_u/stream/commands.hpp"
+#include "ethos_u/compiled/raw_output.hpp"
+#include "ethos_u/stream/registers.hpp"
 
 namespace opgate::detail {
 namespace {
+
+constexpr int product_shift = 28;
 
 /// TensorFlow Lite Micro's format: a version, the number of subgraphs, the number of tensors, and their offsets.
 /// It refuses a plan for another number of tensors, which is what Vela leaves if the source model had one.
 std::vector<std::vector<std::int32_t>> read_plan(const Graph& graph) {
   constexpr std::size_t header_words = 3;
-  const Values words{graph.metadata("OfflineMemoryAllocation").value_or(std::span<const std::byte>{})};
+  const Values words{graph.metadata(memory_plan_name).value_or(std::span<const std::byte>{})};
   std::size_t tensors = 0;
   for (const Subgraph& subgraph : graph.subgraphs()) tensors += subgraph.tensors.size();
   if (words.shorter_than((header_words + tensors) * sizeof(std::int32_t)) || words.load<std::uint32_t>(2) != tensors) {
@@ -28,7 +31,11 @@ std::vector<std::vector<std::int32_t>> read_plan(const Graph& graph) {
   std::vector<std::vector<std::int32_t>> plan;
   std::size_t next = header_words;
   for (const Subgraph& subgraph : graph.subgraphs()) {
-    for (std::int32_t& offset : plan.emplace_back(subgraph.tensors.size())) offset = words.load<std::int32_t>(next++);
+    std::vector<std::int32_t>& offsets = plan.emplace_back();
+    for (const GraphTensor& tensor : subgraph.tensors) {
+      const auto offset = words.load<std::int32_t>(next++);
+      offsets.push_back(tensor.view.constant() ? -1 : offset);  // Vela gives some constants their place in the flash.
+    }
   }
   return plan;
 }
@@ -50,14 +57,28 @@ VelaCore core_of(std::string_view description, std::string_view payload_name) {
 
 /// Whether a command points an operand, the weights, the scales or a transfer at the staging memory.
 bool addresses_staging(std::span<const std::byte> commands) {
-  constexpr auto region_registers = std::to_array<std::uint16_t>({0x10F, 0x11F, 0x18F, 0x128, 0x129, 0x130, 0x131});
+  namespace reg = stream::reg;
+  constexpr std::array region_registers{reg::input.region,      reg::input2.region, reg::output.region,
+                                        reg::weight_region,     reg::scale_region,  reg::source_region,
+                                        reg::destination_region};
   bool found = false;
   stream::for_each_command(commands, [&](const stream::Command& command) {
     found = !command.has_data && command.parameter == regions::staging &&
-            std::ranges::count(region_registers, command.opcode) > 0;
+            std::ranges::count(region_registers, command.opcode, &stream::Register::opcode) > 0;
     return !found;
   });
   return found;
+}
+
+/// Early 3.x releases of Vela leave the product out of the configuration word, so that an Ethos-U65's reads as a U55's.
+/// Its stream still starts by setting a register that only a U65 has.
+bool omits_product(const Payload& payload) {
+  bool sets_cores = false;
+  stream::for_each_command(payload.commands, [&](const stream::Command& first) {
+    sets_cores = !first.has_data && first.opcode == stream::reg::parallel_mode.opcode;
+    return false;
+  });
+  return sets_cores && payload.configuration >> product_shift == 0;
 }
 
 /// Where `bytes` at `offset` end.
@@ -111,6 +132,8 @@ class ContainerReader {
     if (!container_.segments.front().payload.separate_io) cover_planned_tensors();
     const NpuSegment& first = container_.segments.front();
     const Subgraph& subgraph = graph_->subgraphs()[first.subgraph];
+    container_.by_vela = graph_->description().starts_with("Vela ");
+    container_.raw = graph_->description() == raw_output_description;
     container_.release = release_in(graph_->description());
     container_.core = core_of(graph_->description(), subgraph.tensor(subgraph.nodes[first.node].inputs[0]).name);
     return std::move(container_);
@@ -127,6 +150,7 @@ class ContainerReader {
     const std::span<const std::byte> payload = node.op.inputs[npu_payload].values.bytes();
     count_commands(payload);
     NpuSegment segment{subgraph, index, read_payload(payload), node.op.inputs[npu_constants].values.bytes()};
+    segment.command_bytes = std::ssize(payload);
     identify_chip(segment.payload);
     size_regions(segment, node);
     for (const TensorId id : node.inputs.subspan(npu_first_tensor)) place(segment, id, segment.inputs, regions::inputs);
@@ -149,7 +173,10 @@ class ContainerReader {
   }
 
   void identify_chip(const Payload& payload) {
-    const Hardware* chip = find_hardware(payload.configuration);
+    constexpr auto as_u65 = static_cast<std::uint32_t>(Hardware::Family::ethos_u65) << product_shift;
+    const Hardware* chip = omits_product(payload) ? find_hardware(payload.configuration | as_u65) : nullptr;
+    if (chip != nullptr) container_.product_omitted = true;
+    if (chip == nullptr) chip = find_hardware(payload.configuration);
     if (chip == nullptr) {
       throw Error(ErrorCode::not_modelled,
                   fmt::format("its configuration word, {:#010x}, is that of no Ethos-U that opgate knows",
@@ -174,6 +201,8 @@ class ContainerReader {
     if (counted_constants_.insert(segment.constants.data()).second) {
       container_.constant_bytes += std::ssize(segment.constants);
     }
+    container_.working_memories.insert(
+        {{segment.subgraph, node.inputs[npu_arena]}, {segment.subgraph, node.inputs[npu_staging]}});
     // With no dedicated SRAM, the C++ core names the arena twice, and the Python core gives it a twin.
     if (node.inputs[npu_staging] == node.inputs[npu_arena]) return;
     if (staging != arena || addresses_staging(segment.payload.commands)) {

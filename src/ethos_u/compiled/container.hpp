@@ -4,8 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include <opgate/graph/graph.hpp>
@@ -34,8 +37,12 @@ namespace container_limits {
 inline constexpr std::int64_t memory_bytes = std::int64_t{1} << 31;   ///< Where a region or a tensor may end.
 inline constexpr std::int64_t command_bytes = std::int64_t{1} << 25;  ///< Over all segments, which may share them.
 inline constexpr std::int64_t segments = 10'000;
+inline constexpr std::int64_t name_bytes = std::int64_t{1} << 26;  ///< Of the segments' tensors, for each use.
 
 }  // namespace container_limits
+
+/// The metadata that gives each tensor's offset in the arena.
+inline constexpr std::string_view memory_plan_name = "OfflineMemoryAllocation";
 
 /// The operands that an `ethos-u` operator has ahead of the model's own tensors.
 enum NpuOperand : std::uint8_t { npu_payload, npu_constants, npu_arena, npu_staging, npu_first_tensor };
@@ -60,6 +67,7 @@ struct NpuSegment {
   /// the outputs.
   std::vector<PlacedTensor> inputs{};
   std::vector<PlacedTensor> outputs{};
+  std::int64_t command_bytes = 0;  ///< With the driver's header.
 };
 
 /// Vela is two compilers. The C++ one has always served the U85, and from 5.0 serves the U55 and U65 too.
@@ -70,6 +78,9 @@ struct Container {
   const Hardware* hardware = nullptr;  ///< Never null: every segment is for this chip.
   std::string release{};               ///< Vela's, such as "3.11.0". Only its Python core states one, from 3.9 or so.
   VelaCore core = VelaCore::unknown;
+  bool product_omitted = false;  ///< It is for an Ethos-U65, but its configuration word does not say so.
+  bool by_vela = false;
+  bool raw = false;  ///< The graph was made from Vela's raw output.
   /// Covers the scratch tensors and every planned tensor.
   std::int64_t arena_bytes = 0;
   std::optional<std::int64_t> staging_bytes{};  ///< None unless it was compiled for a dedicated SRAM.
@@ -78,6 +89,9 @@ struct Container {
   std::vector<NpuSegment> segments{};           ///< By subgraph, then in the order in which they run. Never empty.
   /// The offset of each tensor of each subgraph, or -1. Empty if the file has no plan that fits its tensors.
   std::vector<std::vector<std::int32_t>> plan{};
+
+  /// The scratch tensors, by subgraph. Early releases of Vela list them among the model's inputs.
+  std::set<std::pair<std::size_t, TensorId>> working_memories{};
 
   std::optional<std::int64_t> offset_of(std::size_t subgraph, TensorId tensor) const {
     if (plan.empty() || tensor == no_tensor) return std::nullopt;

@@ -36,12 +36,9 @@ std::vector<Lifetime> lifetimes_in(const Graph& graph, const Container& containe
       if (id != no_tensor) lives[id].written = std::min(lives[id].written, n);
     }
   }
-  // Early releases of Vela list the working memories among the model's inputs.
-  for (const NpuSegment& segment : std::ranges::equal_range(container.segments, index, {}, &NpuSegment::subgraph)) {
-    for (const TensorId id : subgraph.nodes[segment.node].inputs.first(npu_first_tensor)) lives[id].last_read = -1;
-  }
   std::erase_if(lives, [&](const Lifetime& life) {
-    return life.written >= life.last_read || !container.offset_of(index, life.tensor);
+    return life.written >= life.last_read || !container.offset_of(index, life.tensor) ||
+           container.working_memories.contains({index, life.tensor});
   });
   return lives;
 }

@@ -1,10 +1,10 @@
 #include "ethos_u/compiled/payload.hpp"
 
-#include <cstring>
-
 #include <fmt/format.h>
 
 #include <opgate/graph/error.hpp>
+
+#include "ethos_u/compiled/byte_cursor.hpp"
 
 namespace opgate::detail {
 namespace {
@@ -15,38 +15,8 @@ constexpr std::uint32_t mark(const char (&letters)[5]) {  // NOLINT(*-avoid-c-ar
   return letters[0] | letters[1] << 8 | letters[2] << 16 | letters[3] << 24;
 }
 
-/// Takes bytes from the front, and never more than there are.
-class Cursor {
- public:
-  explicit Cursor(std::span<const std::byte> bytes) : rest_(bytes) {}
-
-  std::span<const std::byte> rest() const { return rest_; }
-
-  std::span<const std::byte> take(std::uint64_t size) {
-    if (size > rest_.size()) {
-      throw Error(ErrorCode::damaged,
-                  fmt::format("its payload is cut off: a part of {} bytes has only {}", size, rest_.size()));
-    }
-    const std::span<const std::byte> taken = rest_.first(size);
-    rest_ = rest_.subspan(size);
-    return taken;
-  }
-
-  std::uint32_t word() {
-    std::uint32_t value = 0;
-    std::memcpy(&value, take(word_bytes).data(), word_bytes);
-    return value;
-  }
-
-  /// A part that starts with its size in bytes.
-  Cursor sized_part() { return Cursor{take(word())}; }
-
- private:
-  std::span<const std::byte> rest_;
-};
-
 /// A list of actions for the driver. The low byte of each one's first word says which it is.
-Payload read_cop1(Cursor cursor) {
+Payload read_cop1(ByteCursor cursor) {
   enum Action : std::uint8_t { configuration = 1, commands = 2, read_registers = 3, dump_ram = 4, nothing = 5 };
   Payload payload{.framing = 1};
   bool configured = false;
@@ -76,7 +46,7 @@ Payload read_cop1(Cursor cursor) {
 }
 
 /// Parts within parts, each with its size: the body, its one entry, and that entry's metadata.
-Payload read_cop2(Cursor cursor) {
+Payload read_cop2(ByteCursor cursor) {
   constexpr std::uint32_t command_entry = 1;
   constexpr std::uint32_t whole_arena = 1;
   constexpr std::uint32_t separate_regions = 2;
@@ -84,18 +54,17 @@ Payload read_cop2(Cursor cursor) {
     throw Error(ErrorCode::not_modelled,
                 fmt::format("its payload is in version {} of COP2, and only version 1 is modelled", major));
   }
-  const std::uint64_t low = cursor.word(), high = cursor.word();
-  Cursor body{cursor.take(high << 32 | low)};
+  ByteCursor body = cursor.part(cursor.read<std::uint64_t>());
   if (body.word() != command_entry)
     throw Error(ErrorCode::damaged, "its payload is damaged: the first entry is no command stream");
-  Cursor entry = body.sized_part();
+  ByteCursor entry = body.part(body.word());
   if (!body.rest().empty())
     throw Error(ErrorCode::not_modelled, "its payload has a second entry, which is not modelled");
 
-  Cursor metadata = entry.sized_part();
+  ByteCursor metadata = entry.part(entry.word());
   if (metadata.word() != mark("VEUM")) throw Error(ErrorCode::damaged, "its payload does not say which NPU it is for");
   metadata.word();  // A version. The size that follows lets a later one add fields.
-  Cursor fields = metadata.sized_part();
+  ByteCursor fields = metadata.part(metadata.word());
   Payload payload{.framing = 2, .commands = entry.rest()};
   payload.configuration = fields.word();
   payload.architecture = fields.word();
@@ -111,7 +80,7 @@ Payload read_cop2(Cursor cursor) {
 }  // namespace
 
 Payload read_payload(std::span<const std::byte> bytes) {
-  Cursor cursor{bytes};
+  ByteCursor cursor{bytes, "its payload"};
   const std::uint32_t first = bytes.size() < word_bytes ? 0 : cursor.word();
   if (first != mark("COP1") && first != mark("COP2")) {
     throw Error(ErrorCode::damaged, "its first input is no payload for the driver, which starts with COP1 or COP2");

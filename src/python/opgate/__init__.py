@@ -3,6 +3,7 @@
 from . import _core
 from ._catalogue import explain, rules, targets
 from ._errors import Declined, Error
+from ._inspecting import Inspection, inspect
 from ._models import Report, check
 from ._operators import UNKNOWN, Tensor, check_op
 from ._programs import Port, Program, Segment, lower, run
@@ -15,6 +16,7 @@ __all__ = [
     "Decision",
     "Declined",
     "Error",
+    "Inspection",
     "Need",
     "Operator",
     "Port",
@@ -29,6 +31,7 @@ __all__ = [
     "check",
     "check_op",
     "explain",
+    "inspect",
     "lower",
     "rules",
     "run",
