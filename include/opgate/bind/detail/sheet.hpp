@@ -84,19 +84,31 @@ constexpr auto sets_of() {
   }
 }
 
-/// Whether Sheet, a plain subclass of Parent, is without a set or a binding that Parent has.
-template <class Sheet, class Parent, class... Set>
-constexpr bool loses_rules(Sets<Set...> /*of_parent*/) {
-  return ((!lists<Sheet, Set>() || (!Inherits<Parent, Set> && Inherits<Sheet, Set>)) || ...);
+template <class Sheet, class... Set>
+constexpr bool lists_all(Sets<Set...> /*sets*/) {
+  return (lists<Sheet, Set>() && ...);
 }
+
+template <class Sheet, class Parent, class... Set>
+constexpr bool misses_a_binding(Sets<Set...> /*sets*/) {
+  return ((!Inherits<Parent, Set> && Inherits<Sheet, Set>) || ...);
+}
+
+template <class Parent>
+concept IsExtends = std::is_same_v<Parent, Extends<typename Parent::base>>;
+
+/// Sheet, a plain subclass of Parent, is without one of its bindings or, if Parent is a target, one of its sets.
+template <class Sheet, class Parent>
+concept LosesRules = misses_a_binding<Sheet, Parent>(sets_of<Sheet>()) ||
+                     (requires { Parent::name; } && !lists_all<Sheet>(sets_of<Parent>()));
 
 /// Converts to a class that Sheet would lose rules by inheriting from. A sheet is an aggregate, whose first
 /// initialisers go to its bases, so this finds them without knowing their names.
 template <class Sheet>
 struct LossyParent {
   template <class Parent>
-    requires requires { Parent::name; } && (!std::is_same_v<Parent, Sheet>) &&
-             (loses_rules<Sheet, Parent>(sets_of<Parent>()))
+    requires std::is_base_of_v<Parent, Sheet> && (!std::is_same_v<Parent, Sheet>) &&
+             (!IsExtends<Parent>) && LosesRules<Sheet, Parent>
   operator Parent() const;
 };
 
