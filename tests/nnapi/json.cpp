@@ -45,6 +45,13 @@ TEST_CASE("a code is a number or a name") {
   CHECK(std::string{name(static_cast<Op>(70))} == "POW");
 }
 
+TEST_CASE("an optional key that is null is as good as left out") {
+  const nnapi::Operand read = operand(R"({"type": "INT32", "name": null, "scale": null, "value": null})");
+  CHECK(read.name.empty());
+  CHECK(read.scale == 0);
+  CHECK_FALSE(read.constant());
+}
+
 TEST_CASE("a value makes a constant, stored as its type") {
   CHECK(operand(R"({"type": "INT32", "value": -2})").value == nnapi::scalar(-2).value);
   CHECK(operand(R"({"type": "FLOAT32", "value": [0.1]})").value == nnapi::scalar(0.1F).value);

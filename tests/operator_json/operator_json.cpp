@@ -137,6 +137,13 @@ TEST_CASE("a fault in the document is named") {
   CHECK(contains(refusal(R"({"format": 1, "format": 1})"), R"("format" appears twice)"));
   CHECK(contains(refusal("{\n\"format\": 1,}"), "not valid JSON: parse error at line 2"));
   CHECK(contains(refusal("[1e999]"), "not valid JSON"));
+  CHECK(refusal("[1, \n]") ==
+        "this is not valid JSON: parse error at line 2, column 1: take out the comma before this bracket");
+  for (const char* text : {"[NaN]", "[-Infinity]"}) CHECK(refusal(text).ends_with(": JSON has no NaN or Infinity"));
+  CHECK(refusal("[1, // one\n2]").ends_with(": JSON has no comments"));
+  CHECK(refusal("{'format': 1}").ends_with(": text goes in straight double quotes"));
+  CHECK(refusal("[None]").ends_with(": JSON spells these true, false and null"));
+  CHECK(refusal(std::string{"{}"} + '\0' + "more").ends_with("line 1 has a null character"));
   CHECK(refusal("\xef\xbb\xbf" + described("RELU", "") + "\r\n").empty());
 }
 

@@ -58,13 +58,13 @@ inline Operator read_operator(const JsonField& root) {
   Operator op{read_op_type(root["operator"])};
   op.inputs = read_tensors(root["inputs"]);
   op.outputs = read_tensors(root["outputs"]);
-  if (const auto intermediates = given(root, "intermediates")) op.intermediates = read_tensors(*intermediates);
-  if (const auto code = given(root, "custom_code")) {
+  if (const auto intermediates = root.given("intermediates")) op.intermediates = read_tensors(*intermediates);
+  if (const auto code = root.given("custom_code")) {
     if (op.type != OpType::custom) code->fail("only a CUSTOM operator has one");
     op.custom_code = code->text();
   }
   set_implied_attributes(op);
-  if (const auto attributes = given(root, "attributes")) read_attributes(*attributes, op);
+  if (const auto attributes = root.given("attributes")) read_attributes(*attributes, op);
   return op;
 }
 

@@ -42,7 +42,7 @@ inline nlohmann::json parse_json(std::string_view text, std::span<const ListLimi
     throw Error(ErrorCode::damaged, "this is not valid JSON: line " + std::to_string(line) + " has a null character" +
                                         (null < 4 ? "; if it is UTF-16 text, save it as UTF-8" : ""));
   }
-  JsonPrecheck precheck{limits};
+  JsonPrecheck precheck{text, limits};
   nlohmann::json::sax_parse(text.begin(), text.end(), &precheck);
   return nlohmann::json::parse(text.begin(), text.end());
 }
@@ -72,6 +72,12 @@ class JsonField {
   std::optional<JsonField> find(std::string_view key) const {
     const auto member = object().find(std::string{key});
     return member == value_->end() ? std::nullopt : std::optional{child(*member, key)};
+  }
+
+  /// A member that may be left out, or be null, as serialisers write a field that was not set.
+  std::optional<JsonField> given(std::string_view key) const {
+    std::optional<JsonField> member = find(key);
+    return member && !member->is_null() ? member : std::nullopt;
   }
 
   std::vector<std::pair<std::string_view, JsonField>> members() const {

@@ -26,6 +26,21 @@ inline std::string excerpt(std::string_view text) {
   return cut.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+/// What people often write in JSON that it does not have, if that is what the parser met at `fault`; otherwise empty.
+inline std::string_view usual_slip(std::string_view text, std::size_t fault) {
+  if (fault >= text.size()) return {};
+  const std::string_view rest = text.substr(fault);
+  const std::size_t previous = text.substr(0, fault).find_last_not_of(" \t\r\n");
+  const bool after_comma = previous != std::string_view::npos && text[previous] == ',';
+  if (after_comma && (rest[0] == '}' || rest[0] == ']')) return "take out the comma before this bracket";
+  if (rest.starts_with("NaN") || rest.starts_with("Infinity")) return "JSON has no NaN or Infinity";
+  if (rest.starts_with("//") || rest.starts_with("/*") || rest[0] == '#') return "JSON has no comments";
+  if (rest[0] == '\'' || rest.starts_with("\xe2\x80\x9c")) return "text goes in straight double quotes";
+  if (rest.starts_with("True") || rest.starts_with("False") || rest.starts_with("None"))
+    return "JSON spells these true, false and null";
+  return {};
+}
+
 /// The most entries that the lists under `key` may have between them, in a document whose root has the key `mark`.
 struct ListLimit {
   std::string_view mark;
@@ -48,7 +63,7 @@ inline constexpr auto model_lists = std::to_array<ListLimit>({
 /// (The parser's callback could do this, but takes quadratic time over a list of objects.)
 class JsonPrecheck final : public nlohmann::json::json_sax_t {
  public:
-  explicit JsonPrecheck(std::span<const ListLimit> limits) {
+  JsonPrecheck(std::string_view text, std::span<const ListLimit> limits) : text_(text) {
     for (const ListLimit& limit : limits) tallies_.push_back({limit});
   }
 
@@ -76,14 +91,17 @@ class JsonPrecheck final : public nlohmann::json::json_sax_t {
     return true;
   }
 
-  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
+  bool parse_error(std::size_t bytes_read, const std::string& /*token*/,
                    const nlohmann::json::exception& error) override {
     // The library's text starts with its error number, and may end with raw input of any length.
     constexpr std::size_t longest = 200;
     std::string_view cause = error.what();
     cause.remove_prefix(cause.find("] ") + 2);
-    throw Error(ErrorCode::damaged, "this is not valid JSON: " +
-                                        std::string{cause.substr(0, cause.find("; last read")).substr(0, longest)});
+    std::string message{cause.substr(0, cause.find("; last read")).substr(0, longest)};
+    if (const std::string_view slip = usual_slip(text_, bytes_read - 1); !slip.empty()) {
+      message = message.substr(0, message.find(": ")).append(": ").append(slip);
+    }
+    throw Error(ErrorCode::damaged, "this is not valid JSON: " + message);
   }
 
  private:
@@ -127,6 +145,7 @@ class JsonPrecheck final : public nlohmann::json::json_sax_t {
     return true;
   }
 
+  std::string_view text_;
   std::vector<Tally> tallies_;
   std::deque<Level> levels_;  ///< A level's views point into the keys of others, which must not move.
 };

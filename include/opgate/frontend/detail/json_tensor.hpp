@@ -20,12 +20,6 @@ namespace opgate::detail::operator_json {
 /// A fact that the writer does not know yet.
 inline bool is_blank(const JsonField& field) { return field.json().is_string() && field.text() == "?"; }
 
-/// Serialisers write null for a field that was not set.
-inline std::optional<JsonField> given(const JsonField& object, std::string_view key) {
-  std::optional<JsonField> member = object.find(key);
-  return member && !member->is_null() ? member : std::nullopt;
-}
-
 /// Visits a lone number, or the numbers of a list. Lists may nest, as NumPy's tolist() nests them.
 template <class Visit>
 void for_each_number(const JsonField& field, const Visit& visit) {
@@ -68,9 +62,9 @@ inline std::uint32_t channels_along(const JsonField& axis, const Tensor& tensor)
 }
 
 inline void read_quantization(const JsonField& field, Tensor& tensor) {
-  const auto scale = given(field, "scale");
-  const auto zero_point = given(field, "zero_point");
-  const auto axis = given(field, "quantized_axis");
+  const auto scale = field.given("scale");
+  const auto zero_point = field.given("zero_point");
+  const auto axis = field.given("quantized_axis");
   if (!scale && (zero_point || axis)) field.fail("the key \"scale\" is missing; give \"?\" if it is not known yet");
   if (!scale) return;
 
@@ -140,9 +134,9 @@ inline Tensor read_tensor(const JsonField& field) {
   Tensor tensor{read_type(field["type"])};
   read_shape(field["shape"], tensor);
   read_quantization(field, tensor);
-  if (const auto layout = given(field, "layout")) tensor.traits.layout = read_layout(*layout);
-  if (const auto variable = given(field, "variable")) tensor.traits.variable = variable->boolean();
-  const auto values = given(field, "values");
+  if (const auto layout = field.given("layout")) tensor.traits.layout = read_layout(*layout);
+  if (const auto variable = field.given("variable")) tensor.traits.variable = variable->boolean();
+  const auto values = field.given("values");
   return values ? with_contents(*values, tensor) : tensor;
 }
 

@@ -61,10 +61,10 @@ inline std::vector<std::byte> read_value(const JsonField& field, OperandType typ
 }
 
 inline void read_quantization(const JsonField& field, Operand& operand) {
-  if (const auto scale = field.find("scale")) operand.scale = scale->float32();
-  if (const auto zero_point = field.find("zero_point")) operand.zero_point = zero_point->integer<std::int32_t>();
-  if (const auto axis = field.find("channel_dimension")) operand.channel_dimension = axis->integer<std::uint32_t>();
-  if (const auto scales = field.find("channel_scales")) {
+  if (const auto scale = field.given("scale")) operand.scale = scale->float32();
+  if (const auto zero_point = field.given("zero_point")) operand.zero_point = zero_point->integer<std::int32_t>();
+  if (const auto axis = field.given("channel_dimension")) operand.channel_dimension = axis->integer<std::uint32_t>();
+  if (const auto scales = field.given("channel_scales")) {
     if (operand.type != OperandType::tensor_quant8_symm_per_channel) {
       scales->fail("only a TENSOR_QUANT8_SYMM_PER_CHANNEL has these");
     }
@@ -76,16 +76,16 @@ inline Operand read_operand(const JsonField& field) {
   field.allow_keys({"name", "type", "dimensions", "lifetime", "value", "scale", "zero_point", "channel_scales",
                     "channel_dimension"});
   Operand operand{read_code<OperandType>(field["type"], operand_type_names, "TENSOR_FLOAT32")};
-  if (const auto label = field.find("name")) operand.name = label->text();
-  if (const auto dimensions = field.find("dimensions")) {
+  if (const auto label = field.given("name")) operand.name = label->text();
+  if (const auto dimensions = field.given("dimensions")) {
     dimensions->size(input_limits::rank);
     operand.dimensions = dimensions->integers<std::uint32_t>(0, int32_max);
   }
   read_quantization(field, operand);
 
-  const auto value = field.find("value");
+  const auto value = field.given("value");
   if (value) operand.lifetime = Lifetime::constant_copy;
-  if (const auto lifetime = field.find("lifetime")) {
+  if (const auto lifetime = field.given("lifetime")) {
     operand.lifetime = read_code<Lifetime>(*lifetime, lifetime_names, "CONSTANT_COPY");
     if (operand.lifetime > Lifetime::pointer) lifetime->expected("one of NNAPI's lifetimes");
     if (value && !operand.constant()) value->fail("only a constant has a value");
