@@ -177,7 +177,39 @@ opgate_status opgate_check_model(const opgate_target* target, const void* bytes,
 const opgate_verdict* opgate_report_verdict(const opgate_report* report, size_t index);
 const opgate_violation* opgate_verdict_violation(const opgate_verdict* verdict, size_t index);
 const opgate_need* opgate_verdict_need(const opgate_verdict* verdict, size_t index);
+/* The hazards of a model that belong to no operator, such as one of a tensor that nothing uses. */
+const opgate_violation* opgate_report_violation(const opgate_report* report, size_t index);
 void opgate_report_free(opgate_report* report);
+
+/* ---- All that `opgate check` does ---- */
+
+/* Each field is the command's option of that name, as one would type it, such as "QUANTIZE,DEQUANTIZE"
+ * for `allow`. Null leaves the option out. */
+typedef struct opgate_request {
+  size_t struct_size;
+  const char* targets; /* One, several or "all". */
+  const char* backends;
+  const char* vela;
+  const char* ignore_ops;
+  const char* fail_on;
+  const char* allow;
+  const char* format;
+  int verbose;
+  const char* model_name; /* What the report calls the model. */
+} opgate_request;
+
+/* It owns all its text. Failures and notes may quote names from the model, unescaped. */
+typedef struct opgate_survey {
+  const char* report;          /* What the command would print. */
+  const char* const* failures; /* A line for each gate that the model fails. With none, it passes. */
+  size_t failure_count;
+  const char* const* notes; /* A line for each part of the request that has no effect. */
+  size_t note_count;
+} opgate_survey;
+
+opgate_status opgate_survey_model(const opgate_request* request, const void* bytes, size_t size, opgate_survey** survey,
+                                  opgate_error* error);
+void opgate_survey_free(opgate_survey* survey);
 
 /* ---- Inspecting what Vela compiled ---- */
 

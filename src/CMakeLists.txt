@@ -24,6 +24,13 @@ endfunction()
 file(GLOB_RECURSE prebuilt_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(FILTER prebuilt_sources EXCLUDE REGEX "^(cli|c_api|python)/")
 opgate_objects(opgate_prebuilt_objects ${prebuilt_sources})
+# The HTML report carries its script and style with it. Editing one of them configures the build again.
+foreach(part report.js report.css viewer.html)
+  file(READ render/page/${part} ${part})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS render/page/${part})
+endforeach()
+configure_file(render/page/files.hpp.in embedded/render/page/files.hpp @ONLY)
+set_source_files_properties(render/render.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 # The evaluator is too slow to use, even in tests, unless its loops are vectorised.
 file(GLOB evaluator_sources CONFIGURE_DEPENDS ethos_u/evaluator/*.cpp)
 set_source_files_properties(${evaluator_sources} ethos_u/stream/weights.cpp ethos_u/stream/byte_set.cpp

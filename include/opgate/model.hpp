@@ -7,3 +7,4 @@
 #include <opgate/frontend/load.hpp>
 #include <opgate/graph/builder.hpp>
 #include <opgate/report/report.hpp>
+#include <opgate/report/survey.hpp>

@@ -8,8 +8,9 @@
 
 #include "advice/phrases.hpp"
 #include "advice/substitutes.hpp"
+#include "advice/vocabulary.hpp"
 
-/// Ways round an operator that the target lacks.
+/// Ways around an operator that the target lacks.
 namespace opgate::detail::reporting {
 
 /// Whether several convolutions read one SPACE_TO_BATCH_ND, in the subgraph of the cause's example.
@@ -28,7 +29,7 @@ inline bool shares_a_split(const Report& report, const Cause& cause) {
   });
 }
 
-inline std::string dilation_fix(const Report& report, const Cause& cause) {
+inline std::string dilation_fix(const Report& report, const Cause& cause, const Vocabulary& words) {
   if (shares_a_split(report, cause)) {
     return "Dilated convolutions share a SPACE_TO_BATCH_ND, as in a gated unit, so the converter cannot fold it. Use "
            "one convolution with all their filters, then split its channels and apply the activations.";
@@ -37,14 +38,15 @@ inline std::string dilation_fix(const Report& report, const Cause& cause) {
     return "It is usually part of a dilated convolution, which the converter makes one operator if the input's shape "
            "is fixed. Convert with every dimension fixed.";
   }
-  return "It is usually part of a dilated convolution. Write that as one layer with dilation_rate, with its "
-         "activation in a layer of its own.";
+  return fmt::format("It is usually part of a dilated convolution. {}, with its activation in a layer of its own.",
+                     words.dilate);
 }
 
 /// Empty if opgate knows of no way.
-inline std::string missing_operator_fix(const Report& report, const Cause& cause) {
+inline std::string missing_operator_fix(const Report& report, const Cause& cause, const Vocabulary& words) {
   const Node& example = report.node(cause.example);
-  if (causes::dilation_ops.contains(example.op.type)) return is_converted(example) ? "" : dilation_fix(report, cause);
+  if (causes::dilation_ops.contains(example.op.type))
+    return is_converted(example) ? "" : dilation_fix(report, cause, words);
   const auto final_scores = [&report](NodeRef at) {
     const OpView& op = report.node(at).op;
     return op.type == OpType::log_softmax && op.output().graph_output;
@@ -53,8 +55,7 @@ inline std::string missing_operator_fix(const Report& report, const Cause& cause
     return "It ends the model and keeps the scores' order, so leave it out. Apply it in the application if you need "
            "the values.";
   }
-  const std::string way = describe_substitutes({example.op.type}, report.target());
-  return way.empty() ? "" : fmt::format("Write {}.", way);
+  return describe_substitutes({example.op.type}, example.op.input().type == DataType::int16, report.target());
 }
 
 }  // namespace opgate::detail::reporting

@@ -25,6 +25,10 @@ inline bool is_npu(const Target& target) { return target.graph.npu; }
 
 inline std::string_view device(const Target& target) { return is_npu(target) ? "the NPU" : target.name; }
 
+inline bool knows_hazards(const Target& target) {
+  return std::ranges::any_of(target.rules, [](const RuleInfo& rule) { return is_hazard(rule.kind); });
+}
+
 /// The compiler that a hazard is a hazard of.
 inline std::string_view compiler(const Target& target) { return target.release.empty() ? target.name : target.release; }
 
@@ -68,8 +72,7 @@ inline std::string describe(NodeRef at) {
 }
 
 /// A converter joins the names of fused layers with semicolons, and the telling part of a path is its end.
-inline std::string shortened(std::string_view name) {
-  constexpr std::size_t most = 40;
+inline std::string shortened(std::string_view name, std::size_t most = 40) {
   if (name.size() > most) name = name.substr(0, name.find(';', 1));
   if (name.size() <= most) return std::string{name};
   name.remove_prefix(name.size() - most + 3);
@@ -126,6 +129,20 @@ inline std::string describe_reason(const Report& report, NodeRef at, const Reaso
   });
 }
 
+/// What a violation is about, if not an operator.
+inline std::string_view describe_owner(const ModelViolation& violation) {
+  return violation.tensor == no_tensor ? "the model itself" : "a tensor that no operator uses";
+}
+
+inline std::string describe_reason(const Report& report, const ModelViolation& violation) {
+  return to_string(violation.reason, [&](Operand /*the tensor*/) {
+    const std::string_view name = report.subgraphs[violation.subgraph].tensor(violation.tensor).name;
+    std::string text = fmt::format("tensor {}", violation.tensor);
+    if (violation.subgraph > 0) text += fmt::format(" of subgraph {}", violation.subgraph);
+    return name.empty() ? text : fmt::format("{} ({})", text, shortened(name));
+  });
+}
+
 /// The operators' types with their counts, the commonest first.
 inline std::vector<std::pair<std::string_view, std::size_t>> tally(const Report& report,
                                                                    std::span<const NodeRef> nodes) {
@@ -134,6 +151,13 @@ inline std::vector<std::pair<std::string_view, std::size_t>> tally(const Report&
   std::vector<std::pair<std::string_view, std::size_t>> types{counts.begin(), counts.end()};
   std::stable_sort(types.begin(), types.end(), [](const auto& a, const auto& b) { return a.second > b.second; });
   return types;
+}
+
+/// "GATHER #16", or "26 GATHER operators".
+inline std::string describe_subject(const Report& report, std::span<const NodeRef> nodes) {
+  const auto counts = tally(report, nodes);
+  if (nodes.size() == 1) return fmt::format("{} {}", shortened(counts[0].first), describe(nodes[0]));
+  return fmt::format("{} {}operators", nodes.size(), counts.size() == 1 ? shortened(counts[0].first) + " " : "");
 }
 
 /// The first `most` of `count` words, and how many more there are.

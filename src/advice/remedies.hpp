@@ -46,13 +46,6 @@ inline const GraphTensor* dynamic_input(const Report& report) {
   return input == main.inputs.end() ? nullptr : &main.tensor(*input);
 }
 
-inline bool only_batch_is_dynamic(const GraphTensor& input) { return input.view.dynamic_axes == 1; }
-
-inline std::string fixed_shape_fix(const GraphTensor& input) {
-  return fmt::format("Convert with {}, as with keras.Input(shape, batch_size=1).",
-                     only_batch_is_dynamic(input) ? "a fixed batch size" : "every dimension fixed");
-}
-
 inline std::string remedy_at(const Report& report, NodeRef at, const RuleInfo& rule, Activations& activations) {
   if (rule.remedy_for == nullptr) return remedy(rule);
   const Node& node = report.node(at);

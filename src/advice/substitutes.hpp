@@ -10,6 +10,7 @@
 #include <opgate/view/op_set.hpp>
 
 #include "advice/phrases.hpp"
+#include "advice/vocabulary.hpp"
 
 /// What to write in place of an operator that the target lacks, or that the converter leaves in float.
 namespace opgate::detail::reporting {
@@ -48,33 +49,52 @@ inline constexpr std::array substitutes = [] {
 inline constexpr OpSet never_quantized{OpType::add_n, OpType::cast, OpType::div,  OpType::elu,
                                        OpType::neg,   OpType::pow,  OpType::sqrt, OpType::square};
 
-/// "SQUARE as x * x and NEG as x * -1", for those of `types` whose stand-ins the target has. Empty if there are none.
-inline std::string describe_substitutes(const OpSet& types, const Target& target) {
+/// A formula with an RSQRT in it needs 16 bits: in int8, x * rsqrt(x) is up to 7 steps from SQRT.
+inline bool is_fine_enough(const Substitute& substitute, const Target& target) {
+  if (!substitute.uses.contains(OpType::rsqrt)) return true;
+  const Tensor wide = Tensor{DataType::int16, {1, 2, 2, 1}}.quantized(1);
+  return check(target, Operator{OpType::rsqrt, {wide}, {wide}}.view()).valid;
+}
+
+/// "Write SQUARE as x * x and NEG as x * -1.", for those of `types` whose stand-ins the target has. Empty if there are
+/// none.
+inline std::string describe_substitutes(const OpSet& types, bool int16, const Target& target) {
   std::vector<std::string> ways;
+  bool widen = false;
   for (const Substitute& substitute : substitutes) {
-    if (types.contains(substitute.type) && (substitute.uses - target.ops).empty()) ways.emplace_back(substitute.advice);
+    if (!types.contains(substitute.type) || !(substitute.uses - target.ops).empty()) continue;
+    if (!is_fine_enough(substitute, target)) continue;
+    ways.emplace_back(substitute.advice);
+    widen = widen || (!int16 && substitute.uses.contains(OpType::rsqrt));
   }
-  return ways.empty() ? "" : join_words(ways, "and");
+  if (ways.empty()) return "";
+  return fmt::format(
+      "Write {}.{}", join_words(ways, "and"),
+      widen ? " A formula with rsqrt is too coarse in int8, so QUANTIZE to int16 before it and back after it." : "");
 }
 
 /// For float operators of these types, in a network with 16-bit activations or with 8-bit ones.
-inline std::string island_fix(const OpSet& types, bool int16, const Target& target) {
+inline std::string island_fix(const OpSet& types, bool int16, const Target& target, const Vocabulary& words) {
   const OpSet inside = types - causes::conversions;
   const OpSet to_replace = int16 ? inside : (inside - target.ops) | (inside & never_quantized);
-  if (!int16 && inside.contains(OpType::split) && to_replace.empty()) {
+  if (words.tflite_converter && !int16 && inside.contains(OpType::split) && to_replace.empty()) {
     return "The converter now and then leaves a SPLIT in float if one of its outputs is unused, as in an unrolled GRU "
            "whose biases are still zero. Convert again, or slice out the parts that you need.";
   }
   if (to_replace.empty()) {
-    return fmt::format(
-        "{} runs that on integers. Try a current converter with only TFLITE_BUILTINS_INT8 in "
-        "target_spec.supported_ops. "
-        "If it stays in float, write it with other operators.",
-        capitalised(std::string{device(target)}));
+    return fmt::format("{} runs that on integers. {} If it stays in float, write it with other operators.",
+                       capitalised(std::string{device(target)}), words.quantise_the_rest);
   }
-  const std::string ways = describe_substitutes(to_replace, target);
-  return fmt::format("The converter leaves in float what it has no {} form of. {}, or move that work out of the model.",
-                     int16 ? "16x8" : "integer", ways.empty() ? "Use other operators" : "Write " + ways);
+  const std::string ways = describe_substitutes(to_replace, int16, target);
+  if (!int16 && (to_replace - target.ops).empty() && !to_replace.contains(OpType::cast)) {
+    return fmt::format(
+        "{} runs that on int8, but the converter leaves it in float. In the file, one int8 operator can replace it and "
+        "the conversions around it. {}",
+        capitalised(std::string{device(target)}),
+        ways.empty() ? "Or use other operators." : "Or " + as_clause(ways) + ".");
+  }
+  return fmt::format("The converter leaves in float what it has no {} form of. {} Or move that work out of the model.",
+                     int16 ? "16x8" : "integer", ways.empty() ? "Use other operators." : ways);
 }
 
 }  // namespace opgate::detail::reporting

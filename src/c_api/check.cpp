@@ -25,15 +25,19 @@ struct FullVerdict : opgate_verdict {
 
 struct opgate_report {
   std::vector<opgate::c::FullVerdict> verdicts;
+  std::vector<opgate_violation> violations;
   opgate::c::Strings strings;
+
+  opgate_violation worded(const opgate::RuleInfo& rule, const std::string& reason) {
+    return {strings.keep(rule.id), static_cast<opgate_kind>(rule.kind), strings.keep(doc(rule)), strings.keep(reason),
+            strings.keep(remedy(rule))};
+  }
 
   void add(const opgate_verdict& head, const opgate::Decision& decision) {
     opgate::c::FullVerdict verdict{head};
     verdict.answer = static_cast<opgate_answer>(decision.answer);
     for (const opgate::Reason& reason : decision.violations) {
-      const opgate::RuleInfo& rule = reason.rule();
-      verdict.violations.push_back({strings.keep(rule.id), static_cast<opgate_kind>(rule.kind), strings.keep(doc(rule)),
-                                    strings.keep(to_string(reason)), strings.keep(remedy(rule))});
+      verdict.violations.push_back(worded(reason.rule(), to_string(reason)));
     }
     for (const opgate::Need& need : decision.needs) {
       verdict.needs.push_back({strings.keep(to_string(need.operand)), strings.keep(name(need.fact))});
@@ -64,6 +68,10 @@ std::unique_ptr<opgate_report> report_on(const Graph& graph, const Target& targe
                    OPGATE_NO, verdict.unused ? 1 : 0},
                   decision_of(verdict));
     }
+  }
+  for (const ModelViolation& violation : model.violations) {
+    const auto tensor = [&violation](Operand /*the tensor*/) { return fmt::format("tensor {}", violation.tensor); };
+    report->violations.push_back(report->worded(violation.rule(), to_string(violation.reason, tensor)));
   }
   return report;
 }
@@ -118,6 +126,10 @@ const opgate_violation* opgate_verdict_violation(const opgate_verdict* verdict, 
 
 const opgate_need* opgate_verdict_need(const opgate_verdict* verdict, size_t index) {
   return verdict == nullptr ? nullptr : element_at(static_cast<const FullVerdict*>(verdict)->needs, index);
+}
+
+const opgate_violation* opgate_report_violation(const opgate_report* report, size_t index) {
+  return report == nullptr ? nullptr : element_at(report->violations, index);
 }
 
 void opgate_report_free(opgate_report* report) { delete report; }

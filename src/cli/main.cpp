@@ -14,6 +14,7 @@
 #include <fmt/ranges.h>
 
 #include <opgate/report/inspection.hpp>
+#include <opgate/report/survey.hpp>
 
 #include "commands.hpp"
 #include "console.hpp"
@@ -42,7 +43,8 @@ struct Invocation {
 /// An option that may be repeated or take a list with commas, and that leaves the next word alone.
 CLI::Option* add_list(CLI::App& app, const std::string& flag, std::vector<std::string>& values, const std::string& type,
                       const std::string& help) {
-  return app.add_option(flag, values, help)->type_name(type)->delimiter(',')->allow_extra_args(false);
+  const auto take = [&values](const std::vector<std::string>& lists) { values = split_lists(lists); };
+  return app.add_option_function<std::vector<std::string>>(flag, take, help)->type_name(type)->allow_extra_args(false);
 }
 
 void add_vela(CLI::App& app, std::string& vela) {
@@ -65,11 +67,10 @@ void add_check(CLI::App& root, Invocation& call) {
   add_list(app, "--backends", arguments.backends, "TARGET", "Give each operator to the first target that runs it")
       ->excludes(targets);
   add_vela(app, arguments.vela);
-  add_format(app, arguments.format, {"text", "json", "markdown", "html", "resolver"}, "The form of the report");
+  add_format(app, arguments.format, report_formats(), "The form of the report");
   app.add_flag("-v,--verbose", arguments.verbose, "Give every cause in full, and list every operator");
-  add_list(app, "--fail-on", arguments.fail_on, "WHAT",
-           "Exit with 1 if an operator is left on the CPU, or if Vela would abort on one or miscompile it")
-      ->check(CLI::IsMember({"cpu", "hazard"}));
+  add_list(app, "--fail-on", arguments.fail_on, fmt::format("WHAT:{{{}}}", fmt::join(gate_names, ",")),
+           "Exit with 1 if an operator is left on the CPU, or if Vela would abort on the model or miscompile it");
   add_list(app, "--allow", arguments.allow, "TYPE|RULE",
            "Operator types, custom operators and rule ids that do not trip --fail-on");
   add_list(app, "--ignore-ops", arguments.ignore_ops, "TYPE", "Operator types to keep on the CPU, as in Vela");

@@ -5,10 +5,9 @@
 #include <opgate/frontend/attributes.hpp>
 #include <opgate/frontend/load.hpp>
 #include <opgate/prebuilt.hpp>
-#include <opgate/report/report.hpp>
+#include <opgate/report/survey.hpp>
 #include <opgate/report/wording.hpp>
 
-#include "advice/named_types.hpp"
 #include "module.hpp"
 
 namespace opgate::python {
@@ -16,16 +15,26 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-Report report_on(const Graph& graph, const std::string& name, const Words& target_names, bool as_backends,
-                 std::string_view vela, const Words& ignored) {
-  for (const std::string& word : ignored) {
-    if (!detail::has_operator_named(graph, word)) require_op_type(word);
-  }
-  const ReportOptions options{name, {.ignored = detail::types_named(ignored, graph)}};
-  std::vector<Target> targets;
-  targets.reserve(target_names.size());
-  for (const std::string& target : target_names) targets.push_back(require_target(target, vela));
-  return as_backends ? make_report(graph, targets, options) : make_report(graph, targets.at(0), options);
+using GivenModels = std::vector<std::tuple<const Graph*, std::string>>;
+
+Survey survey_models(const GivenModels& given, Words targets, Words backends, std::string vela, Words ignore_ops,
+                     Words fail_on, Words allow) {
+  std::vector<NamedModel> models;
+  models.reserve(given.size());
+  for (const auto& [graph, name] : given) models.push_back({name, *graph});
+  return survey(models, {.targets = std::move(targets),
+                         .backends = std::move(backends),
+                         .vela = std::move(vela),
+                         .ignore_ops = std::move(ignore_ops),
+                         .fail_on = std::move(fail_on),
+                         .allow = std::move(allow)});
+}
+
+/// All its reports, or the one at `index`.
+std::string render_survey(const Survey& result, std::optional<std::size_t> index, std::string_view format,
+                          bool verbose) {
+  const std::span<const Report> reports = index ? std::span{&result.reports.at(*index), 1} : std::span{result.reports};
+  return render(format, reports, {.verbose = verbose});
 }
 
 void bind_models(nb::module_& module) {
@@ -44,38 +53,11 @@ void bind_models(nb::module_& module) {
       },
       nb::keep_alive<0, 1>());
 
-  nb::class_<Report>(module, "Report")
-      .def(
-          "json",
-          [](const Report& report) {
-            return render_json({&report, 1});
-          },
-          WithoutGil{})
-      .def(
-          "html",
-          [](const Report& report) {
-            return render_html({&report, 1});
-          },
-          WithoutGil{})
-      .def(
-          "markdown",
-          [](const Report& report, bool verbose) {
-            return render_markdown({&report, 1}, {verbose});
-          },
-          WithoutGil{})
-      .def(
-          "text",
-          [](const Report& report, bool verbose) {
-            return render_text({&report, 1}, {verbose});
-          },
-          WithoutGil{})
-      .def(
-          "resolver",
-          [](const Report& report) {
-            return render_resolver({&report, 1});
-          },
-          WithoutGil{});
-  module.def("report_on", report_on, nb::keep_alive<0, 1>(), WithoutGil{});
+  nb::class_<Survey>(module, "Survey")
+      .def_ro("notes", &Survey::notes)
+      .def("render", render_survey, nb::arg().none(), nb::arg(), nb::arg(), WithoutGil{});
+  module.def("split_lists", [](const Words& lists) { return split_lists(lists); });
+  module.def("survey", survey_models, nb::keep_alive<0, 1>(), WithoutGil{});
 }
 
 Tensor make_tensor(std::string_view type_name, const std::vector<std::optional<std::int32_t>>& shape,

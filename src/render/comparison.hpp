@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "render/summary.hpp"
+#include "render/entries.hpp"
 
 /// Several reports side by side.
 namespace opgate::detail::reporting {
@@ -28,40 +28,58 @@ inline bool one_target(std::span<const Report> reports) {
   return std::ranges::all_of(reports, [&first](const Report& report) { return describe_target_list(report) == first; });
 }
 
+/// The gravest of what the full report would list.
+inline std::string leading_title(const Report& report) {
+  if (report.outlook == Outlook::aborts || report.outlook == Outlook::miscompiles) {
+    const bool aborts = report.outlook == Outlook::aborts;
+    if (const Finding* hazard = finding_of(report, aborts ? CauseKind::aborts : CauseKind::miscompiles))
+      return hazard->title;
+    for (const ModelViolation& violation : report.verdicts.violations) {
+      if ((violation.rule().kind == Kind::aborts) == aborts) return model_entry(report, violation).title;
+    }
+  }
+  if (const Finding* obstacle = main_obstacle(report)) return obstacle->title;
+  return report.warnings.empty() ? "none known" : report.warnings.front().title;
+}
+
 inline std::vector<std::string> figures(const Report& report) {
   const Cost& cost = report.cost;
-  const Finding* obstacle = main_obstacle(report);
-  const std::string title = obstacle != nullptr ? obstacle->title : "none";
-  if (report.as_compiled) return {"-", "-", "-", "-", "-", title};
+  if (report.as_compiled) return {"-", "-", "-", "-", "-", leading_title(report)};
   const bool npu = is_npu(report.target());
   const std::size_t hazards =
       operators_where(report, [](const Verdict& verdict) {
         return std::ranges::any_of(verdict.violations, [](const Violation& v) { return is_hazard(v.rule().kind); });
       }).size();
-  return {fmt::format("{} of {}", cost.npu_operators, cost.npu_operators + cost.cpu_operators),
-          cost.npu_macs > 0 || cost.cpu_macs > 0 ? describe_mac_share(cost) : "-",
-          npu ? fmt::to_string(cost.segments) : "-",
-          npu ? describe_bytes(cost.crossing_bytes) : "-",
-          fmt::to_string(hazards),
-          title};
+  return {
+      fmt::format("{} of {}", cost.npu_operators, cost.npu_operators + cost.cpu_operators),
+      cost.npu_macs > 0 || cost.cpu_macs > 0 ? percent(cost.npu_macs, cost.cpu_macs) : "-",
+      npu ? fmt::format("{}{}", cost.segments > 0 ? segment_bound(report) : "", cost.segments) : "-",
+      npu ? describe_bytes(cost.crossing_bytes) : "-",
+      knows_hazards(report.target()) || hazards > 0 ? fmt::to_string(hazards + report.verdicts.violations.size()) : "-",
+      leading_title(report)};
 }
 
-/// One row for each report. What they all share goes in the title.
+/// One row for each report. What they all share goes in the title. If any will fail, that comes before its figures.
 inline Table comparison(std::span<const Report> reports) {
   const bool by_target = !one_target(reports), by_model = !by_target || !one_model(reports);
+  const auto failing = static_cast<std::size_t>(std::ranges::count_if(reports, is_at_fault));
   Table table{.title = fmt::format("What runs on {}", by_target ? "each target" : describe_target_list(reports[0]))};
   if (!by_model) table.title = fmt::format("What each target runs of {}", reports[0].model);
-  const auto add_row = [&](const std::string& model, const std::string& target, std::vector<std::string> cells) {
+  if (failing > 0) table.title += fmt::format(": {} of {} will fail", failing, reports.size());
+  const auto add_row = [&](const std::string& model, const std::string& target, std::string_view outlook,
+                           std::vector<std::string> cells) {
+    const std::size_t numbers = cells.size() - 1;
+    if (failing > 0) cells.emplace(cells.begin(), outlook.empty() ? "-" : outlook);
     if (by_target) cells.insert(cells.begin(), target);
     if (by_model) cells.insert(cells.begin(), model);
+    table.numeric.assign(cells.size(), false);
+    std::fill_n(table.numeric.rbegin() + 1, numbers, true);
     table.rows.push_back(std::move(cells));
   };
-  add_row("model", "target", {"operators", "MACs", "segments", "crossing", "hazards", "main obstacle"});
-  for (const Report& report : reports) add_row(report.model, describe_target_list(report), figures(report));
-
-  table.numeric.assign(table.rows[0].size(), true);
-  table.numeric.back() = table.numeric[0] = false;
-  table.numeric[1] = !(by_model && by_target);
+  add_row("model", "target", "fault", {"operators", "MACs", "segments", "crossing", "hazards", "main obstacle"});
+  for (const Report& report : reports) {
+    add_row(report.model, describe_target_list(report), describe_outlook(report), figures(report));
+  }
   return table;
 }
 

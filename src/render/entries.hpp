@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,7 +11,7 @@
 
 #include "render/summary.hpp"
 
-/// What a report says about each cause and each operator, as every format for people has it.
+/// What a report says about each cause, warning and operator, as every format for people has it.
 namespace opgate::detail::reporting {
 
 struct Entry {
@@ -18,13 +19,22 @@ struct Entry {
   Tone tone = Tone::plain;
   std::string subject{};  ///< The operator that the lines are about, if they are about one.
   std::vector<Line> lines{};
+  std::span<const NodeRef> operators{};  ///< All that it is about.
 };
 
-/// Where the operator runs: "runs on the CPU".
+/// What becomes of the operator: "runs on the CPU".
 inline std::string outcome(const Report& report, NodeRef at) {
   const Verdict& verdict = report.verdict(at);
-  const auto malformed = [](const Violation& v) { return v.rule().kind == Kind::malformed; };
-  if (std::ranges::any_of(verdict.violations, malformed)) return "is malformed";
+  const auto first = [&verdict](Kind kind) -> const Violation* {
+    const auto found = std::ranges::find(verdict.violations, kind, [](const Violation& v) { return v.rule().kind; });
+    return found == verdict.violations.end() ? nullptr : &*found;
+  };
+  if (first(Kind::malformed) != nullptr) return "is malformed";
+  if (const Violation* abort = first(Kind::aborts)) {
+    return report.as_compiled ? "will not run"
+                              : fmt::format("stops {}", compiler(report.verdicts.targets[abort->target]));
+  }
+  if (first(Kind::miscompiles) != nullptr) return "computes wrongly";
   if (report.as_compiled) return placement_at(report, at) == Placement::npu ? "runs on the NPU" : "runs on the CPU";
   if (verdict.unused) return "is unused";
   if (verdict.undecided()) return "is undecided";
@@ -99,7 +109,8 @@ inline std::string describe_gain(const Report& report, const Cause& cause) {
   if (gain.macs > 0) parts[0] += fmt::format(" with {} multiply-accumulates", describe_count(gain.macs));
   parts[0] += all ? " off the CPU" : " off the CPU (the rest have another cause too)";
   if (const std::size_t after = gain.segments_after.value_or(report.cost.segments); after < report.cost.segments) {
-    parts.push_back(fmt::format("{} in place of {}", counted(after, "segment"), report.cost.segments));
+    parts.push_back(
+        fmt::format("as few as {} in place of {} or more", counted(after, "segment"), report.cost.segments));
   }
   if (gain.crossing_bytes_saved > 0) parts.push_back(describe_bytes(gain.crossing_bytes_saved) + " less crossing");
   if (gain.crossing_bytes_saved < 0) {
@@ -125,6 +136,27 @@ inline bool shown_by_example(const Report& report, const Cause& cause) {
   }
 }
 
+/// The operators besides the example.
+inline void add_others(const Report& report, std::span<const NodeRef> operators, NodeRef example, Entry& entry) {
+  std::vector<NodeRef> others{operators.begin(), operators.end()};
+  std::erase(others, example);
+  if (others.empty()) return;
+  const auto place = [&others](std::size_t i) { return describe(others[i]); };
+  const bool alike = tally(report, operators).size() == 1;
+  entry.lines.push_back({"also", alike ? some_of(others.size(), 8, place) : describe_members(report, others)});
+}
+
+/// Names by which to find the operators in the model's source.
+inline std::string describe_layers(const Report& report, std::span<const NodeRef> layers) {
+  constexpr std::size_t most_layers = 3, most_letters = 72;
+  return some_of(layers.size(), most_layers, [&](std::size_t i) {
+    const Node& node = report.node(layers[i]);
+    const std::string_view name = report.subgraphs[layers[i].subgraph].name_of(node);
+    return fmt::format("{} ({} {})", shortened(name.substr(0, name.find(';', 1)), most_letters),
+                       shortened(display_type(node.op)), describe(layers[i]));
+  });
+}
+
 inline void add_example(const Report& report, const Cause& cause, Entry& entry) {
   entry.subject = operator_line(report, cause.example, false);
   for (const Violation& violation : report.verdict(cause.example).violations) {
@@ -133,23 +165,19 @@ inline void add_example(const Report& report, const Cause& cause, Entry& entry) 
     if (its_own && its_target) entry.lines.push_back(violation_line(report, cause.example, violation));
   }
   if (cause.kind == CauseKind::undecided) add_needs(report.verdict(cause.example), entry.lines);
-  std::vector<NodeRef> others = cause.operators;
-  std::erase(others, cause.example);
-  if (others.empty()) return;
-  const auto place = [&others](std::size_t i) { return describe(others[i]); };
-  const bool alike = tally(report, cause.operators).size() == 1;
-  entry.lines.push_back({"also", alike ? some_of(others.size(), 8, place) : describe_members(report, others)});
+  add_others(report, cause.operators, cause.example, entry);
 }
 
 inline Entry cause_entry(const Report& report, const Finding& finding) {
   const Cause& cause = finding.cause;
-  Entry entry{.title = finding.title, .tone = tone_of(cause.kind)};
+  Entry entry{.title = finding.title, .tone = tone_of(cause.kind), .operators = cause.operators};
   if (shown_by_example(report, cause)) {
     add_example(report, cause, entry);
   } else if (cause.kind != CauseKind::already_compiled && cause.operators.size() != report.cost.cpu_operators) {
     // Otherwise the summary has just given them.
     entry.lines.push_back({"operators", describe_members(report, cause.operators)});
   }
+  if (!finding.layers.empty()) entry.lines.push_back({"layers", describe_layers(report, finding.layers)});
   const bool waits_its_turn = cause.kind == CauseKind::limits || cause.kind == CauseKind::missing_operator;
   if (is_npu(report.target()) && (cause.gain.operators > 0 || waits_its_turn)) {
     entry.lines.push_back({"gain", describe_gain(report, cause)});
@@ -161,6 +189,43 @@ inline Entry cause_entry(const Report& report, const Finding& finding) {
   for (const Alternative& alternative : finding.alternatives) others.push_back(describe(report, cause, alternative));
   if (!others.empty()) entry.lines.push_back({"or", fmt::format("{}.", fmt::join(others, "; ")), Tone::good});
   return entry;
+}
+
+inline Entry model_entry(const Report& report, const ModelViolation& violation) {
+  const RuleInfo& rule = violation.rule();
+  const std::string_view who = compiler(report.target()), owner = describe_owner(violation);
+  Entry entry{.tone = Tone::bad};
+  if (rule.kind == Kind::miscompiles) {
+    entry.title = fmt::format("{} emits a wrong program because of {}", who, owner);
+  } else {
+    entry.title = report.as_compiled ? "The model will not run" : fmt::format("{} aborts on {}", who, owner);
+  }
+  const std::string text =
+      fmt::format("{}; {} ({})", describe_reason(report, violation), as_clause(doc(rule)), name(rule.kind));
+  const std::string fix =
+      violation.tensor == no_tensor ? remedy(rule) : "Take the tensor out of the file, since nothing needs it.";
+  entry.lines = {{std::string{rule.id}, text, Tone::bad}, {"fix", fix, Tone::good}};
+  return entry;
+}
+
+inline Entry warning_entry(const Report& report, const Warning& warning) {
+  Entry entry{warning.title,
+              Tone::warning,
+              operator_line(report, warning.example, false),
+              {{"why", warning.reason}},
+              warning.operators};
+  add_others(report, warning.operators, warning.example, entry);
+  entry.lines.push_back({"fix", warning.fix, Tone::good});
+  return entry;
+}
+
+/// The numbered part of a report: the model's own violations, then the causes, then the warnings.
+inline std::vector<Entry> entries_of(const Report& report) {
+  std::vector<Entry> entries;
+  for (const ModelViolation& violation : report.verdicts.violations) entries.push_back(model_entry(report, violation));
+  for (const Finding& finding : report.findings) entries.push_back(cause_entry(report, finding));
+  for (const Warning& warning : report.warnings) entries.push_back(warning_entry(report, warning));
+  return entries;
 }
 
 }  // namespace opgate::detail::reporting

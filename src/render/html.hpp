@@ -10,9 +10,8 @@
 
 #include "render/comparison.hpp"
 #include "render/entries.hpp"
-#include "render/html_script.hpp"
-#include "render/html_style.hpp"
 #include "render/json_writer.hpp"
+#include "render/page/files.hpp"
 
 /// One page that needs nothing else. The summary and the causes are markup; a script draws the graph from data.
 namespace opgate::detail::reporting {
@@ -29,10 +28,10 @@ inline std::string_view class_of(Tone tone) {
 /// The operators in the order in which they run, so that each segment is one stretch of rows.
 class GraphData {
  public:
-  explicit GraphData(const Report& report) : report_(report), causes_(report.subgraphs.size()) {
+  GraphData(const Report& report, std::span<const Entry> entries) : report_(report), causes_(report.subgraphs.size()) {
     for (std::size_t s = 0; s < causes_.size(); ++s) causes_[s].resize(report.subgraphs[s].nodes.size());
-    for (std::size_t number = 0; number < report.findings.size(); ++number) {
-      for (const NodeRef at : report.findings[number].cause.operators) causes_[at.subgraph][at.index].push_back(number);
+    for (std::size_t number = 0; number < entries.size(); ++number) {
+      for (const NodeRef at : entries[number].operators) causes_[at.subgraph][at.index].push_back(number);
     }
   }
 
@@ -82,6 +81,7 @@ class GraphData {
       json_.key("shapes").value(signature(node.op));
       json_.key("outcome").value(outcome(report_, at));
       json_.key("tone").value(class_of(entry.tone));
+      if (placement_at(report_, at) == Placement::dropped) json_.key("unused").value(true);
       json_.key("band").value(band);
       json_.key("causes").array_of(causes_[at.subgraph][at.index]);
       json_.key("after").array_of(dependencies.before(at.index), [&](std::size_t earlier) {
@@ -123,26 +123,28 @@ inline void append_html(std::string& page, const Table& table) {
   page += "</table></div>\n";
 }
 
-inline void append_html_causes(std::string& page, const Report& report) {
+inline void append_html_causes(std::string& page, std::span<const Entry> entries) {
   constexpr std::size_t open_causes = 3;
-  for (std::size_t i = 0; i < report.findings.size(); ++i) {
-    const Entry entry = cause_entry(report, report.findings[i]);
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const Entry& entry = entries[i];
     page += fmt::format("<details class='cause {}'{}><summary>{}</summary>", class_of(entry.tone),
                         i < open_causes ? " open" : "", escape_html(entry.title));
     if (!entry.subject.empty()) page += fmt::format("<p class=subject>{}</p>", escape_html(entry.subject));
     append_html(page, entry.lines);
-    page += "<button class=find>Find in the graph</button></details>\n";
+    if (!entry.operators.empty()) page += "<button class=find>Find in the graph</button>";
+    page += "</details>\n";
   }
 }
 
 inline void append_html(std::string& page, const Report& report, bool open) {
-  page += fmt::format("<details class=report{}><summary><h1>{}</h1></summary>\n<div class=summary>",
-                      open ? " open" : "", escape_html(heading(report)));
+  page += fmt::format("<details class=report{}><summary><h1{}>{}</h1></summary>\n<div class=summary>",
+                      open ? " open" : "", is_at_fault(report) ? " class=bad" : "", escape_html(heading(report)));
   append_html(page, summary(report));
   page += "</div><div class=columns><div class=causes>";
-  append_html_causes(page, report);
+  const std::vector<Entry> entries = entries_of(report);
+  append_html_causes(page, entries);
   page += fmt::format("</div>{}</div>\n<script type=application/json>{}</script></details>\n", html_viewer,
-                      GraphData{report}.text());
+                      GraphData{report, entries}.text());
 }
 
 inline std::string html(std::span<const Report> reports, const RenderOptions& options) {

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "advice/gates.hpp"
 #include "advice/phrases.hpp"
 #include "render/json_writer.hpp"
 
@@ -25,14 +26,25 @@ class JsonReport {
     json_.object([&] {
       json_.key("model").value(report_.model);
       write_target(report_.target());
+      json_.key("outlook").value(name(report_.outlook));
+      json_.key("framework").value(name(report_.framework));
       if (report_.lists_backends) {
         json_.key("backends").array_of(report_.verdicts.targets, [&](const Target& target) {
           json_.object([&] { write_target(target); });
         });
       }
+      section("failures").array_of(failed_gates(report_), [&](const FailedGate& gate) {
+        row([&] { write_failure(gate); });
+      });
+      section("violations").array_of(report_.verdicts.violations, [&](const ModelViolation& violation) {
+        row([&] { write_violation(violation); });
+      });
       section("summary").object([&] { write_summary(); });
       section("cost").object([&] { write_cost(report_.cost); });
       section("causes").array_of(report_.findings, [&](const Finding& finding) { row([&] { write_cause(finding); }); });
+      section("warnings").array_of(report_.warnings, [&](const Warning& warning) {
+        row([&] { write_warning(warning); });
+      });
       section("segments").array([&] { write_segments(); });
       section("operators").array([&] {
         for_each_operator(report_, [&](NodeRef at) { row([&] { write_operator(at); }); });
@@ -62,6 +74,16 @@ class JsonReport {
     json_.key("index").value(at.index);
   }
 
+  void write_places(std::string_view key, std::span<const NodeRef> nodes) {
+    json_.key(key).array_of(nodes, [&](NodeRef at) { json_.object([&] { write_place(at); }); });
+  }
+
+  void write_failure(const FailedGate& failed) {
+    json_.key("gate").value(failed.gate);
+    json_.key("message").value(failed.message);
+    write_places("operators", failed.operators);
+  }
+
   void write_summary() {
     const auto count = [this](auto test) { return operators_where(report_, test).size(); };
     json_.key("operators").value(count([](const Verdict& /*any*/) { return true; }));
@@ -80,6 +102,10 @@ class JsonReport {
     json_.key("npu_macs").value(cost.npu_macs);
     json_.key("cpu_macs").value(cost.cpu_macs);
     json_.key("crossing_bytes").value(cost.crossing_bytes);
+    json_.key("at_least").object([&] {
+      json_.key("segments").value(cost.segments);
+      json_.key("memory_bytes").value(cost.largest_tensor ? cost.largest_tensor->bytes : 0);
+    });
     json_.key("largest_tensor");
     if (!cost.largest_tensor) return json_.value(nullptr);
     const LargestTensor& largest = *cost.largest_tensor;
@@ -109,7 +135,22 @@ class JsonReport {
       });
     });
     json_.key("example").object([&] { write_place(cause.example); });
-    json_.key("operators").array_of(cause.operators, [&](NodeRef at) { json_.object([&] { write_place(at); }); });
+    write_places("operators", cause.operators);
+    json_.key("layers").array_of(finding.layers, [&](NodeRef at) {
+      json_.object([&] {
+        write_place(at);
+        json_.key("name").value(report_.subgraphs[at.subgraph].name_of(report_.node(at)));
+      });
+    });
+  }
+
+  void write_warning(const Warning& warning) {
+    json_.key("kind").value(name(warning.kind));
+    json_.key("title").value(warning.title);
+    json_.key("reason").value(warning.reason);
+    json_.key("fix").value(warning.fix);
+    json_.key("example").object([&] { write_place(warning.example); });
+    write_places("operators", warning.operators);
   }
 
   void write_segments() {
@@ -125,16 +166,25 @@ class JsonReport {
     }
   }
 
-  void write_violation(NodeRef at, const Violation& violation) {
-    const RuleInfo& rule = violation.rule();
+  void write_broken(const RuleInfo& rule, const std::string& reason) {
     const auto [words, is_new] = wording_.try_emplace(&rule);
     if (is_new) words->second = {doc(rule), remedy(rule)};
     json_.key("rule").value(rule.id);
     json_.key("kind").value(name(rule.kind));
-    if (report_.lists_backends) json_.key("target").value(report_.verdicts.targets[violation.target].name);
     json_.key("constraint").value(words->second.first);
-    json_.key("reason").value(describe_reason(report_, at, violation.reason));
+    json_.key("reason").value(reason);
     json_.key("remedy").value(words->second.second);
+  }
+
+  void write_violation(NodeRef at, const Violation& violation) {
+    write_broken(violation.rule(), describe_reason(report_, at, violation.reason));
+    if (report_.lists_backends) json_.key("target").value(report_.verdicts.targets[violation.target].name);
+  }
+
+  void write_violation(const ModelViolation& violation) {
+    write_broken(violation.rule(), describe_reason(report_, violation));
+    json_.key("subgraph").value(violation.subgraph);
+    json_.key("tensor").value(violation.tensor == no_tensor ? std::nullopt : std::optional{violation.tensor});
   }
 
   void write_operator(NodeRef at) {

@@ -34,9 +34,10 @@ inline void append_markdown(std::string& text, const std::vector<Line>& lines, s
 
 inline void append_markdown_causes(std::string& text, const Report& report, bool verbose) {
   constexpr std::size_t most_causes = 12;
-  const std::size_t count = report.findings.size(), shown = verbose ? count : std::min(count, most_causes);
+  std::vector<Entry> entries = entries_of(report);
+  const std::size_t count = entries.size(), shown = verbose ? count : std::min(count, most_causes);
   for (std::size_t i = 0; i < shown; ++i) {
-    Entry entry = cause_entry(report, report.findings[i]);
+    Entry& entry = entries[i];
     if (!entry.subject.empty()) entry.lines.insert(entry.lines.begin(), {"operator", entry.subject});
     text += fmt::format("#### {}. {}\n\n", i + 1, escape_markdown(entry.title));
     append_markdown(text, entry.lines);

@@ -47,10 +47,9 @@ inline std::string resolver(std::span<const Report> reports, const RenderOptions
   }
   for (const Report& report : reports) {
     add_kernels(report, kernels);
-    code += comment("For " + heading(report));
-    if (!operators_with(report, Kind::aborts).empty() || !operators_with(report, Kind::malformed).empty()) {
-      code += comment("It does not compile as it is: see the report of opgate check");
-    }
+    code += comment("For " + describe_case(report));
+    if (is_at_fault(report))
+      code += comment(fmt::format("It {}: see the report of opgate check", describe_outlook(report)));
   }
   const std::size_t count = kernels.methods.size() + (kernels.npu ? 1 : 0);
   code += fmt::format("static tflite::MicroMutableOpResolver<{}> resolver;\n", std::max<std::size_t>(count, 1));

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,8 +38,38 @@ inline std::string describe_target_list(const Report& report) {
   return text;
 }
 
-inline std::string heading(const Report& report) {
+/// "net.tflite on ethos-u55-128 (Vela 5.1)"
+inline std::string describe_case(const Report& report) {
   return fmt::format("{} on {}", report.model.empty() ? "The model" : report.model, describe_target_list(report));
+}
+
+inline bool is_at_fault(const Report& report) { return report.outlook != Outlook::no_known_fault; }
+
+/// The first of the report's targets that has such a hazard on one of these operators, or on the model itself.
+inline const Target& endangered(const Report& report, Kind kind, std::span<const NodeRef> nodes) {
+  if (nodes.empty()) return report.target();
+  const auto& violations = report.verdict(nodes[0]).violations;
+  const auto first = std::ranges::find(violations, kind, [](const Violation& v) { return v.rule().kind; });
+  return report.verdicts.targets[first->target];
+}
+
+/// "will not compile". Empty if no fault is known.
+inline std::string_view describe_outlook(const Report& report) {
+  switch (report.outlook) {
+    case Outlook::malformed: return "is malformed";
+    case Outlook::miscompiles: return "will compute wrongly";
+    case Outlook::aborts: {
+      const Target& target = endangered(report, Kind::aborts, operators_with(report, Kind::aborts));
+      return is_npu(target) && !report.as_compiled ? "will not compile" : "will not run";
+    }
+    default: return "";
+  }
+}
+
+/// The first line of a report, which says at once if the model will fail.
+inline std::string heading(const Report& report) {
+  return is_at_fault(report) ? fmt::format("{} {}", describe_case(report), describe_outlook(report))
+                             : describe_case(report);
 }
 
 inline std::vector<Line> unreadable_lines(const RenderOptions& options) {
@@ -63,13 +94,17 @@ inline std::string describe(const Report& report, const Cause& cause, const Alte
   return fmt::format("{} {} {} of these {} operators", who, verb, alternative.operators, cause.operators.size());
 }
 
-/// The leading cause that keeps operators off the target, or else the leading hazard.
+/// The leading cause that keeps operators off the target, or null.
 inline const Finding* main_obstacle(const Report& report) {
   const auto found = std::ranges::find_if(report.findings, [](const Finding& f) {
     return !is_hazard(f.cause.kind) && f.cause.kind != CauseKind::no_backend;
   });
-  if (found != report.findings.end()) return &*found;
-  return report.findings.empty() ? nullptr : &report.findings.front();
+  return found == report.findings.end() ? nullptr : &*found;
+}
+
+/// Once the CPU has work too, the compiler chooses the order, and may cut the network more often than it must.
+inline std::string_view segment_bound(const Report& report) {
+  return report.cost.cpu_operators > 0 && !report.as_compiled ? "at least " : "";
 }
 
 inline std::string describe_obstacle(const Report& report, const Finding& finding) {
@@ -77,7 +112,8 @@ inline std::string describe_obstacle(const Report& report, const Finding& findin
   std::string text = finding.title;
   const std::size_t after = cause.gain.segments_after.value_or(report.cost.segments);
   if (after < report.cost.segments && is_npu(report.target())) {
-    text += fmt::format(". That cuts the network into {} segments where {} would do", report.cost.segments, after);
+    text +=
+        fmt::format(". That cuts the network into at least {} segments where {} could do", report.cost.segments, after);
   }
   if (!finding.alternatives.empty() && finding.alternatives.back().operators == cause.operators.size()) {
     text += "; " + describe(report, cause, finding.alternatives.back());
@@ -91,25 +127,24 @@ inline std::string describe_operator_share(const Cost& cost) {
                      percent(npu, cpu));
 }
 
-/// While anything is on the CPU, even if it multiplies nothing, no share reads 100%.
-inline std::string describe_mac_share(const Cost& cost) {
-  return cost.cpu_macs == 0 && cost.cpu_operators > 0 ? "all" : percent(cost.npu_macs, cost.cpu_macs);
-}
-
 inline Line share_line(const Report& report) {
   const Cost& cost = report.cost;
   const bool npu = is_npu(report.target());
   Line line{npu && !report.lists_backends ? "on the NPU" : fmt::format("on {}", report.target().name),
             describe_operator_share(cost), cost.cpu_operators == 0 ? Tone::good : Tone::warning};
+  if (is_at_fault(report)) line.tone = Tone::plain;
   if (report.as_compiled) {
     line.text = fmt::format("{} that Vela has compiled, with {} left on the CPU",
                             counted(cost.npu_operators, "segment"), counted(cost.cpu_operators, "operator"));
     return line;
   }
   if (const std::int64_t macs = saturating_add(cost.npu_macs, cost.cpu_macs); macs > 0) {
-    line.text += fmt::format(" and {} of the {} multiply-accumulates", describe_mac_share(cost), describe_count(macs));
+    line.text += fmt::format(" and {} of the {} multiply-accumulates", percent(cost.npu_macs, cost.cpu_macs),
+                             describe_count(macs));
   }
-  if (npu && cost.segments > 0) line.text += ", in " + counted(cost.segments, "segment");
+  if (npu && cost.segments > 0)
+    line.text += fmt::format(", in {}{}", segment_bound(report), counted(cost.segments, "segment"));
+  if (report.outlook == Outlook::aborts) line.text.insert(0, npu ? "once it compiles, " : "once it runs, ");
   return line;
 }
 
@@ -131,18 +166,39 @@ inline void add_backend_lines(const Report& report, std::vector<Line>& lines) {
   add(is_npu(report.target()) ? "on the CPU" : "not supported", std::nullopt, Tone::plain);
 }
 
-inline void add_hazard_lines(const Report& report, std::vector<Line>& lines) {
+inline std::vector<Line> hazard_lines(const Report& report) {
+  std::vector<Line> lines;
+  if (!is_at_fault(report)) return lines;
   for (const Kind kind : {Kind::aborts, Kind::miscompiles}) {
+    std::vector<std::string> culprits;
+    for (const ModelViolation& violation : report.verdicts.violations) {
+      const std::string_view owner = describe_owner(violation);
+      if (violation.rule().kind == kind && std::ranges::count(culprits, owner) == 0) culprits.emplace_back(owner);
+    }
     const std::vector<NodeRef> nodes = operators_with(report, kind);
-    if (nodes.empty()) continue;
-    const auto& violations = report.verdict(nodes[0]).violations;
-    const auto first = std::ranges::find(violations, kind, [](const Violation& v) { return v.rule().kind; });
-    const Target& target = report.verdicts.targets[first->target];
+    if (!nodes.empty()) culprits.push_back(describe_members(report, nodes));
+    if (culprits.empty()) continue;
+    const Target& target = endangered(report, kind, nodes);
     const char* stops = is_npu(target) ? "will not compile the model, because of" : "will stop on";
-    const char* outcome = kind == Kind::aborts ? stops : "will emit a wrong program for";
-    lines.push_back(
-        {"hazard", fmt::format("{} {} {}.", compiler(target), outcome, describe_members(report, nodes)), Tone::bad});
+    std::string event =
+        fmt::format("{} {}", compiler(target), kind == Kind::aborts ? stops : "will emit a wrong program for");
+    if (report.as_compiled && kind == Kind::aborts) event = "The model will not run, because of";
+    lines.push_back({"hazard", fmt::format("{} {}.", event, join_words(culprits, "and")), Tone::bad});
   }
+  return lines;
+}
+
+inline void add_obstacle_line(const Report& report, bool after_hazard, std::vector<Line>& lines) {
+  if (const Finding* obstacle = main_obstacle(report)) {
+    const bool second = after_hazard && obstacle != &report.findings.front();
+    lines.push_back({second ? "next obstacle" : "main obstacle", describe_obstacle(report, *obstacle),
+                     tone_of(obstacle->cause.kind)});
+  } else if (!after_hazard && report.warnings.empty()) {
+    lines.push_back({"main obstacle",
+                     fmt::format("None that opgate knows of: every operator runs on {}.", device(report.target())),
+                     Tone::good});
+  }
+  for (const Warning& warning : report.warnings) lines.push_back({"warning", warning.title + ".", Tone::warning});
 }
 
 /// The types left on the CPU for which TensorFlow Lite Micro has no kernel.
@@ -164,39 +220,35 @@ inline void add_firmware_line(const Report& report, std::vector<Line>& lines) {
   lines.push_back({"firmware", "TensorFlow Lite Micro has no kernel for " + types, Tone::warning});
 }
 
-inline void add_memory_line(const Report& report, std::vector<Line>& lines) {
+inline void add_memory_lines(const Report& report, std::vector<Line>& lines) {
   const auto& largest = report.cost.largest_tensor;
   if (!largest || !is_npu(report.target()) || report.as_compiled) return;
-  std::string text;
-  if (report.cost.crossing_bytes > 0)
-    text = describe_bytes(report.cost.crossing_bytes) + " crosses between CPU and NPU; ";
-  text += fmt::format("the largest whole tensor is {}, {}",
-                      describe(report.subgraphs[largest->subgraph].tensor(largest->id).view),
-                      describe_bytes(largest->bytes));
-  lines.push_back({"memory", std::move(text)});
+  if (report.cost.crossing_bytes > 0) {
+    lines.push_back({"crossing", describe_bytes(report.cost.crossing_bytes) + " passes between the CPU and the NPU"});
+  }
+  lines.push_back({"memory", fmt::format("at least {}, for one {} alone; the compiled model may need many times that",
+                                         describe_bytes(largest->bytes),
+                                         describe(report.subgraphs[largest->subgraph].tensor(largest->id).view))});
 }
 
 inline std::vector<Line> summary(const Report& report) {
-  std::vector<Line> lines{share_line(report)};
-  const Finding* obstacle = main_obstacle(report);
-  if (obstacle == nullptr) {
-    lines.push_back(
-        {"main obstacle", fmt::format("None: the whole model runs on {}.", device(report.target())), Tone::good});
-  } else {
-    lines.push_back({"main obstacle", describe_obstacle(report, *obstacle), tone_of(obstacle->cause.kind)});
-  }
-  add_hazard_lines(report, lines);
+  std::vector<Line> lines = hazard_lines(report);
+  const bool has_hazard = !lines.empty();
+  lines.push_back(share_line(report));
+  add_obstacle_line(report, has_hazard, lines);
   add_backend_lines(report, lines);
   if (const Finding* undecided = finding_of(report, CauseKind::undecided)) {
     lines.push_back({"undecided", describe_members(report, undecided->cause.operators)});
   } else {
     add_firmware_line(report, lines);
-    add_memory_line(report, lines);
+    add_memory_lines(report, lines);
   }
   if (report.as_compiled) return lines;
   if (const auto unused = operators_where(report, [](const Verdict& v) { return v.unused; }); !unused.empty()) {
-    lines.push_back(
-        {"unused", describe_members(report, unused) + ": dropped by the compiler, which does not need them"});
+    lines.push_back({"unused", describe_members(report, unused) + ": dropped by the compiler, and not counted above"});
+  }
+  if (const Target& target = report.target(); is_npu(target) && !target.release.empty() && !knows_hazards(target)) {
+    lines.push_back({"not modelled", fmt::format("where {} aborts or emits a wrong program", target.release)});
   }
   return lines;
 }

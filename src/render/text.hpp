@@ -53,11 +53,12 @@ class TextWriter : Terminal {
   /// Causes in full while they fit, keeping a line for each of the next few.
   void write_causes(const Report& report, std::size_t start) {
     constexpr std::size_t most_titles = 6;
-    const std::size_t count = report.findings.size();
+    const std::vector<Entry> entries = entries_of(report);
+    const std::size_t count = entries.size();
     std::size_t next = 0;
     for (; next < count; ++next) {
       const std::size_t before = text_.size(), later = count - next - 1;
-      write_cause(next + 1, cause_entry(report, report.findings[next]));
+      write_cause(next + 1, entries[next]);
       if (options_.verbose || next == 0) continue;
       if (lines_since(start) + (later > 0 ? std::min(later, most_titles) + 2 : 0) <= most_lines) continue;
       text_.resize(before);
@@ -66,7 +67,7 @@ class TextWriter : Terminal {
     if (next == count) return;
     leave_gap();
     const std::size_t last = std::min(count, next + most_titles);
-    for (; next < last; ++next) write_title(next + 1, cause_entry(report, report.findings[next]));
+    for (; next < last; ++next) write_title(next + 1, entries[next]);
     text_ += last < count ? fmt::format("--verbose explains these and {} more.\n", count - last)
                           : "--verbose explains these too.\n";
   }

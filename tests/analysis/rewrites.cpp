@@ -19,12 +19,13 @@ std::vector<Case> all_cases() {
 
 TEST_CASE("Applying a rewrite removes the violation, and gives the same output tensor") {
   const Target target = require_target("ethos-u55", "5.1");
-  for (const auto& [op, advice] : all_cases()) {
+  for (const auto& [op, advice, in_keras] : all_cases()) {
     INFO(advice);
     CHECK_FALSE(broken(target, op).empty());
     const auto rewrite = find_rewrite(target, op.view());
     CHECK((rewrite ? rewrite->advice : "none") == advice);
     if (!rewrite) continue;
+    if (!in_keras.empty()) CHECK(rewrite->in_keras == in_keras);
     for (const Operator& step : rewrite->steps) CHECK(broken(target, step).empty());
     CHECK(rewrite->steps.front().inputs[0].shape == op.inputs[op.type == transpose_conv ? 2 : 0].shape);
     CHECK(rewrite->steps.back().outputs[0].shape == op.outputs[0].shape);
@@ -39,6 +40,14 @@ TEST_CASE("A rewrite that the target would refuse too is not offered") {
   CHECK_FALSE(offered(resize(resize_bilinear, {4, 4}, {12, 12})));
   CHECK_FALSE(offered({gather, {int8s({6, 4}), int32_list({2, 0})}, {int8s({2, 4})}}));
   CHECK_FALSE(offered({square, {floats({4})}, {floats({4})}}));
+}
+
+TEST_CASE("A rewrite that looks right but gives other results is not offered") {
+  const Target target = require_target("ethos-u55");
+  const Tensor image = int8s({1, 24, 24, 2});
+  CHECK_FALSE(find_rewrite(target, resize(resize_bilinear, {2, 2}, {16, 16}, {.half_pixel_centers = true}).view()));
+  const Operator padded{average_pool_2d, {image}, {image}, {.size = {9, 9}, .padding = Padding::same}};
+  CHECK_FALSE(find_rewrite(target, padded.view()));
 }
 
 TEST_CASE("Whatever is offered for a damaged operator is still accepted by the target") {

@@ -85,6 +85,35 @@ TEST_CASE("an error has a code, which the longest message leaves whole") {
   CHECK(opgate_error_code(&error) == std::string{"invalid"});
 }
 
+TEST_CASE("a survey compares targets and applies gates, as the command does") {
+  const std::string sine = R"({"format": 1, "operator": "SIN", "inputs": [{"type": "int8", "shape": [4], "scale": 1}],
+      "outputs": [{"type": "int8", "shape": [4], "scale": 1}]})";
+  opgate_request request{};
+  request.struct_size = sizeof request;
+  opgate_error error{};
+  const auto ask = [&] {
+    opgate_survey* made = nullptr;
+    opgate_survey_model(&request, sine.data(), sine.size(), &made, &error);
+    return std::unique_ptr<opgate_survey, decltype(&opgate_survey_free)>{made, opgate_survey_free};
+  };
+  CHECK(contains(ask()->report, "model on ethos-u55-128"));
+  CHECK(ask()->failure_count == 0);
+
+  request.fail_on = "cpu";
+  request.model_name = "sine";
+  CHECK(ask()->failures[0] == std::string{"sine on ethos-u55-128: --fail-on cpu: SIN #0"});
+  request.allow = "MyOp, SIN";
+  CHECK(ask()->failure_count == 0);
+  CHECK(contains(ask()->notes[0], "MyOp has no effect"));
+
+  request.targets = "all";
+  request.format = "markdown";
+  CHECK(contains(ask()->report, "\n| acl-neon |"));
+  request.format = "pdf";
+  CHECK(ask() == nullptr);
+  CHECK(opgate_error_code(&error) == std::string{"unknown_name"});
+}
+
 TEST_CASE("an operator is accepted at the limit and refused past it, in a report that outlives the target") {
   Depthwise layer;
   layer.stride = 3;

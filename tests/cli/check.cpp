@@ -59,6 +59,19 @@ TEST_CASE_METHOD(Sandbox, "--allow takes types, rule ids and custom operators, a
   }
 }
 
+TEST_CASE_METHOD(Sandbox, "Every list may have spaces around its commas") {
+  const Outcome tight =
+      run(segmenter + "-t ethos-u55,ethos-u65 --ignore-ops ADD,MUL --fail-on cpu,hazard --allow CONV_2D,ADD");
+  const Outcome loose =
+      run(segmenter +
+          "-t 'ethos-u55, ethos-u65' --ignore-ops ' ADD , MUL' --fail-on 'cpu, hazard' --allow 'CONV_2D,\tADD, '");
+  CHECK(tight.status == 1);
+  CHECK(loose.out == tight.out);
+  CHECK(loose.err == tight.err);
+  CHECK(run("opgate rules --op 'ADD, MUL'").out == run("opgate rules --op ADD,MUL").out);
+  for (const char* wrong : {"--target ''", "--allow ' , '", "--fail-on npu"}) CHECK(run(segmenter + wrong).status == 2);
+}
+
 TEST_CASE_METHOD(Sandbox, "--allow does not take a near miss for a custom operator, unless a model has one so called") {
   const auto [word, meant] = GENERATE(table<std::string, std::string>({{"Conv2D", "CONV_2D"},
                                                                        {"conv-2d", "CONV_2D"},
@@ -184,7 +197,8 @@ TEST_CASE_METHOD(Sandbox, "One bad file loses no other report") {
   std::string rest = mixed.out;
   REQUIRE(contains(rest, mentions.at(format)));
   rest.erase(rest.find(mentions.at(format)), mentions.at(format).size());
-  CHECK(rest == run("opgate check models/segmenter.tflite models/keyword_spotter.tflite -f " + format).out);
+  CHECK(rest ==
+        run("opgate check models/segmenter.tflite models/keyword_spotter.tflite --fail-on cpu -f " + format).out);
   CHECK(mixed.err.starts_with("opgate: *empty*: "));
 
   const Outcome alone = run("opgate check missing.tflite -f " + format);

@@ -44,6 +44,39 @@ def test_a_report_has_the_fields_and_text_of_the_command():
     assert report._repr_html_().count("<") == 2
 
 
+def test_gates_are_those_of_the_command():
+    assert opgate.check(SEGMENTER).passed
+    strict = opgate.check(SEGMENTER, fail_on="cpu, hazard", allow=["ARG_MAX", "resize.factor"])
+    assert not strict.passed
+    assert [(failure.gate, [op.index for op in failure.operators]) for failure in strict.failures] == [("cpu", [3])]
+    assert opgate.check(SEGMENTER, fail_on="cpu", allow="CONV_2D, ARG_MAX, resize.factor").passed
+    with pytest.warns(UserWarning, match="--allow MyOp has no effect"):
+        opgate.check(SEGMENTER, allow="MyOp")
+
+
+def test_a_survey_sets_models_and_targets_side_by_side():
+    everywhere = opgate.survey(SEGMENTER, "all")
+    assert repr(everywhere) == command("check", SEGMENTER, "--target", "all")
+    assert repr(everywhere.reports[1]) == command("check", SEGMENTER, "--target", everywhere.reports[1].target)
+    both = opgate.survey([SPOTTER, SEGMENTER], fail_on="cpu")
+    assert ([report.passed for report in both.reports], both.passed) == ([True, False], False)
+    with pytest.raises(opgate.Error, match=r"opgate\.survey"):
+        opgate.check(SEGMENTER, "all")
+
+
+def test_an_error_has_a_code(tmp_path):
+    cut = tmp_path / "cut.tflite"
+    cut.write_bytes(SEGMENTER.read_bytes()[:100])
+    for model, options, code in (
+        (cut, {}, "damaged"),
+        (b"text", {}, "unknown_format"),
+        (SPOTTER, {"fail_on": "npu"}, "unknown_name"),
+    ):
+        with pytest.raises(opgate.Error) as raised:
+            opgate.check(model, **options)
+        assert pickle.loads(pickle.dumps(raised.value)).code == code
+
+
 def test_a_report_outlives_the_bytes_that_it_was_made_from():
     contents = bytearray(SEGMENTER.read_bytes())
     report = opgate.check(contents)

@@ -31,9 +31,9 @@ TensorId apply(Network& net, OpType type, TensorId x) {
 std::string island_fixes(OpType type, DataType activations = DataType::int8) {
   Network net;
   const Tensor integers = int8s(image).with_type(activations);
-  const TensorId inner = apply(net, type, net.dequantize(net.map({relu}, {net.input(integers)})));
+  const TensorId inner = apply(net, type, net.dequantize(net.map({relu}, {net.input(integers, "keras_tensor")})));
   const Graph graph = net.finish({net.map({relu}, {net.add({quantize}, {inner}, integers)})});
-  const std::vector<Report> reports = on(graph);
+  const std::vector<Report> reports = on(graph, "ethos-u55", "5.2");
   std::string fixes;
   for (const Finding& finding : reports[0].findings) fixes += finding.fix + "\n";
   return fixes;
@@ -48,7 +48,7 @@ TEST_CASE("A float island's advice names operators that the target runs") {
     TensorId y = net.conv(net.input(int8s(image)));
     for (const OpType step : uses) y = apply(net, step, y);
     const Graph mended = net.finish({net.conv(y)});
-    CHECK(on(mended)[0].findings.empty());
+    CHECK(on(mended, "ethos-u55", "5.2")[0].findings.empty());
   }
 }
 
@@ -56,12 +56,13 @@ TEST_CASE("The converter's settings are blamed for a float island only if it cou
   CHECK(contains(island_fixes(prelu), "only TFLITE_BUILTINS_INT8"));
   CHECK(contains(island_fixes(split), "one of its outputs is unused"));
   CHECK(contains(island_fixes(square), "no integer form of. Write SQUARE as"));
+  CHECK(contains(island_fixes(elu), "one int8 operator can replace it"));
   CHECK(contains(island_fixes(cast), "no integer form of. Use other operators"));
   CHECK(contains(island_fixes(exp, DataType::int16), "no 16x8 form of. Use other operators"));
   CHECK(contains(island_fixes(hard_swish, DataType::int16), "16-bit activations, write HARD_SWISH as"));
 }
 
-Finding first_finding(const Graph& graph) { return on(graph)[0].findings.at(0); }
+Finding first_finding(const Graph& graph) { return on(graph, "ethos-u55", "5.2")[0].findings.at(0); }
 
 TEST_CASE("A missing operator gets its stand-in, unless it can be left out") {
   CHECK(first_finding(alternating(1, {l2_normalization})).fix.starts_with("Write L2_NORMALIZATION as"));
@@ -156,8 +157,11 @@ void check_advice(std::string_view advice, Build build, std::string_view vela = 
 }
 
 TEST_CASE("Following advice that has no numbers leaves nothing to fix") {
-  check_advice("inference_input_type=tf.int8", [](Network& net, bool followed) {
+  check_advice("so that the model's inputs are int8", [](Network& net, bool followed) {
     return net.conv(followed ? net.input(int8s({1, 4, 4, 8})) : net.quantize(net.input(floats({1, 4, 4, 8}))));
+  });
+  check_advice("inference_input_type=tf.int8", [](Network& net, bool followed) {
+    return net.conv(followed ? net.input(int8s(image)) : net.quantize(net.input(floats(image), "keras_tensor")));
   });
   check_advice("End the model before #1", [](Network& net, bool followed) {
     const TensorId scores = net.conv(net.input(int8s({1, 4, 4, 8})));
@@ -206,6 +210,42 @@ TEST_CASE("No advice leads to what the target refuses, aborts on or computes dif
   const std::string batched = fix({resize_bilinear, {int8s({2, 4, 4, 2}), int32_list({8, 8})}, {int8s({2, 8, 8, 2})}});
   CHECK(contains(batched, "CONCATENATION along the height"));
   CHECK_FALSE(contains(batched, "SPLIT"));
+
+  const std::string averaged =
+      fix({average_pool_2d, {int8s({1, 9, 9, 2})}, {int8s({1, 9, 9, 2})}, {.size = {9, 9}, .padding = Padding::same}});
+  CHECK(contains(averaged, "DEPTHWISE_CONV_2D of ones"));
+  CHECK(fix({resize_bilinear, {x, int32_list({64, 64})}, {int8s({1, 64, 64, 2})}, {}, {}, {.half_pixel_centers = true}})
+            .starts_with("Train the model"));
+
+  CHECK(contains(fix({sqrt, {x}, {x}}), "QUANTIZE to int16 before it"));
+  const Graph root = graph_of({sqrt, {x}, {x}});
+  CHECK_FALSE(contains(on(root, "ethos-u55", "3.12")[0].findings.at(0).fix, "rsqrt"));
+}
+
+TEST_CASE("Advice speaks of a framework only to a model that came from it") {
+  const auto [input, framework, phrase] = GENERATE(table<std::string, Framework, std::string>(
+      {{"input", Framework::unknown, "Quantise every layer, weights and activations both"},
+       {"models/input", Framework::unknown, "Export the model with a fixed batch size"},
+       {"torch.nn.modules.conv.Conv2d_stem;", Framework::pytorch, "before you export it from PyTorch"},
+       {"serving_default_keras_tensor_3:0", Framework::keras, "keras.Input(shape, batch_size=1)"},
+       {"sequential_2/conv2d/Relu", Framework::keras, "In Keras the PAD is ZeroPadding2D(((1, 2), (1, 2)))."},
+       {"functional/x", Framework::keras, "optimizations=[tf.lite.Optimize.DEFAULT]"}}));
+  Network in_float, mixed;
+  const Graph unquantised = in_float.finish({in_float.conv(in_float.input(floats(image), input))});
+
+  Tensor open = floats({1, 24, 24, 8});
+  open.traits.dynamic_axes = 1;
+  const TensorId x = mixed.input(open, input);
+  const TensorId strided =
+      mixed.add({.type = conv_2d, .kernel = {.stride = {4, 4}, .padding = Padding::same}},
+                {mixed.quantize(x), mixed.tensor(int8s({8, 7, 7, 8}).filled(1))}, int8s({1, 6, 6, 8}));
+  const Graph troubled = mixed.finish({strided, mixed.add({shape}, {x}, Tensor{DataType::int32, {4}})});
+
+  CHECK(on(troubled)[0].framework == framework);
+  const std::string text = render_json(on(unquantised)) + render_json(on(troubled));
+  CHECK(contains(text, phrase));
+  for (const char* word : {"tf.", "Keras", "keras.", "ZeroPadding"})
+    CHECK(contains(text, word) == (framework == Framework::keras));
 }
 
 TEST_CASE("An NNAPI model is not sent to TensorFlow's converter") {

@@ -39,16 +39,18 @@ TEST_CASE("An operation that the NNAPI converter refuses is reported, though its
 
 TEST_CASE("The text leads with the share and the obstacle, and says each cause once") {
   CHECK(render_text(on(alternating(2))) == R"(net.tflite on ethos-u55 (Vela 5.1)
-  on the NPU     3 of 5 operators (60.0%) and all of the 3.1 k multiply-accumulates, in 3 segments
-  main obstacle  The NPU has no SIN, and the model has 2. That cuts the network into 3 segments where 1 would do.
+  on the NPU     3 of 5 operators (60.0%) and 100% of the 3.1 k multiply-accumulates, in at least 3 segments
+  main obstacle  The NPU has no SIN, and the model has 2. That cuts the network into at least 3 segments where 1
+                 could do.
   on the CPU     SIN #1 and SIN #3
-  memory         512 B crosses between CPU and NPU; the largest whole tensor is int8[1,4,4,8], 128 B
+  crossing       512 B passes between the CPU and the NPU
+  memory         at least 128 B, for one int8[1,4,4,8] alone; the compiled model may need many times that
 
 1. The NPU has no SIN, and the model has 2
    SIN  #1  int8[1,4,4,8] -> int8[1,4,4,8]  runs on the CPU
    op.unsupported  the target has no SIN
    also            #3
-   gain            2 operators off the CPU, 1 segment in place of 3, 512 B less crossing
+   gain            2 operators off the CPU, as few as 1 segment in place of 3 or more, 512 B less crossing
    fix             Express it with operators that the target has, or run it elsewhere.
 )");
 }
@@ -62,13 +64,12 @@ TEST_CASE("Only --verbose lists every operator, and only a terminal gets colour"
   CHECK(contains(render_text(on(graph), {.colour = true}), "\x1b[32mfix\x1b[0m"));
 }
 
-TEST_CASE("Nothing reads 100% while an operator is on the CPU") {
+TEST_CASE("A share reads 100% only if that is exact") {
   Network net;
   TensorId x = net.input(int8s({1, 1, 1, 1}));
   for (int i = 0; i < 3000; ++i) x = net.conv(x);
   const Graph graph = net.finish({net.map({sin}, {x})});
-  CHECK(contains(render_text(on(graph)), "3000 of 3001 operators (>99.9%) and all of the 3.0 k"));
-  CHECK_FALSE(contains(render_text(std::vector{on(graph)[0], on(graph, "ethos-u65")[0]}), "100"));
+  CHECK(contains(render_text(on(graph)), "3000 of 3001 operators (>99.9%) and 100% of the 3.0 k"));
 }
 
 TEST_CASE("A model with many causes still fits in 60 lines") {
@@ -108,13 +109,14 @@ TEST_CASE("JSON has every operator, with the cost, causes and segments") {
   CHECK(report["summary"] == R"({"operators": 3, "supported": 2, "segments": 2, "unused": 0, "undecided": 0,
     "malformed": 0, "aborts": 0, "miscompiles": 0})"_json);
   CHECK(report["cost"] == R"({"npu_operators": 2, "cpu_operators": 1, "npu_macs": 2048, "cpu_macs": 0,
-    "crossing_bytes": 256, "largest_tensor": {"subgraph": 0, "index": 3, "name": "", "bytes": 128}})"_json);
+    "crossing_bytes": 256, "at_least": {"segments": 2, "memory_bytes": 128},
+    "largest_tensor": {"subgraph": 0, "index": 3, "name": "", "bytes": 128}})"_json);
   CHECK(report["segments"] == R"([{"subgraph": 0, "operators": [0], "inputs": [0], "outputs": [3]},
     {"subgraph": 0, "operators": [2], "inputs": [4], "outputs": [7]}])"_json);
   CHECK(report["causes"] == R"([{"kind": "missing-operator", "title": "The NPU has no SIN",
     "fix": "Express it with operators that the target has, or run it elsewhere.", "rules": ["op.unsupported"],
     "gain": {"operators": 1, "macs": 0, "crossing_bytes_saved": 256, "segments_after": 1}, "alternatives": [],
-    "example": {"subgraph": 0, "index": 1}, "operators": [{"subgraph": 0, "index": 1}]}])"_json);
+    "example": {"subgraph": 0, "index": 1}, "operators": [{"subgraph": 0, "index": 1}], "layers": []}])"_json);
   CHECK(report["operators"].size() == 3);
   CHECK(report["operators"][1] == R"({"subgraph": 0, "index": 1, "type": "SIN", "name": "wave", "supported": false,
     "placement": "cpu", "unused": false, "answer": "no", "needs": [], "merged_into": null, "macs": 0, "rewrite": null,
@@ -215,12 +217,12 @@ TEST_CASE("Several reports make a table, in text and in Markdown") {
   const Graph graph = alternating(1, {relu}), other = alternating(2);
   const std::vector reports{on(graph)[0], make_report(other, require_target("ethos-u55", "5.1"), {.model = "b"})};
   CHECK(render_text(reports) == R"(What runs on ethos-u55 (Vela 5.1)
-  model       operators  MACs  segments  crossing  hazards  main obstacle
-  net.tflite     3 of 3  100%         1       0 B        0  none
-  b              3 of 5   all         3     512 B        0  The NPU has no SIN, and the model has 2
+  model       operators  MACs    segments  crossing  hazards  main obstacle
+  net.tflite     3 of 3  100%           1       0 B        0  none known
+  b              3 of 5  100%  at least 3     512 B        0  The NPU has no SIN, and the model has 2
 )");
   CHECK(contains(render_markdown(reports),
-                 "|---|--:|--:|--:|--:|--:|---|\n| net.tflite | 3 of 3 | 100% | 1 | 0 B | 0 | none |\n"));
+                 "|---|--:|--:|--:|--:|--:|---|\n| net.tflite | 3 of 3 | 100% | 1 | 0 B | 0 | none known |\n"));
 }
 
 TEST_CASE("A model with no operators gets a report in every format") {
@@ -231,7 +233,7 @@ TEST_CASE("A model with no operators gets a report in every format") {
   CHECK(json::parse(render_json(on(graph)))["reports"][0]["cost"]["largest_tensor"].is_null());
 }
 
-TEST_CASE("Every real model's report is short, and leads with the share and the obstacle", "[.corpus]") {
+TEST_CASE("Every real model's report is short, and leads with its hazard or else the share", "[.corpus]") {
   for (const auto& file : std::filesystem::directory_iterator{corpus() + "/real"}) {
     if (file.path().extension() != ".tflite") continue;
     const Graph graph = load_model(file.path().string());
@@ -239,8 +241,7 @@ TEST_CASE("Every real model's report is short, and leads with the share and the 
       const std::string text = render_text(std::vector{make_report(graph, entry.target)});
       INFO(file.path() << "\n" << text);
       CHECK(line_count(text) <= 60);
-      CHECK(contains(first_lines(text, 2), "\n  on "));
-      CHECK(contains(first_lines(text, 10), "\n  main obstacle "));
+      CHECK(contains(first_lines(text, 2), contains(first_lines(text, 1), " will ") ? "\n  hazard " : "\n  on "));
     }
   }
 }

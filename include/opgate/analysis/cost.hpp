@@ -36,7 +36,7 @@ struct Cost {
   std::size_t cpu_operators = 0;
   std::int64_t npu_macs = 0;
   std::int64_t cpu_macs = 0;
-  std::size_t segments = 0;
+  std::size_t segments = 0;  ///< The fewest that will do. A compiler may make more.
   /// The tensors that one side writes and the other reads, each counted once.
   std::int64_t crossing_bytes = 0;
   /// The largest that must exist whole in memory. One that stays inside a segment need not.

@@ -22,8 +22,9 @@ struct Policy {
 /// The operators that a policy does not accept, in the model's order.
 struct Breaches {
   std::vector<NodeRef> malformed{}, on_cpu{}, hazards{};
+  std::vector<std::size_t> model_hazards{};  ///< Positions in ModelVerdicts::violations.
 
-  bool empty() const { return malformed.empty() && on_cpu.empty() && hazards.empty(); }
+  bool empty() const { return malformed.empty() && on_cpu.empty() && hazards.empty() && model_hazards.empty(); }
 };
 
 /// An operator is excused if its type is allowed, or else every rule at issue.
@@ -51,6 +52,9 @@ inline Breaches find_breaches(const Graph& graph, const ModelVerdicts& verdicts,
       if (policy.fail_on_cpu && on_cpu) breaches.on_cpu.push_back({s, i});
       if (policy.fail_on_hazard && any(endangers)) breaches.hazards.push_back({s, i});
     }
+  }
+  for (std::size_t i = 0; policy.fail_on_hazard && i < verdicts.violations.size(); ++i) {
+    if (!allowed(verdicts.violations[i].rule().id)) breaches.model_hazards.push_back(i);
   }
   return breaches;
 }

@@ -4,10 +4,12 @@
 #include <map>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <opgate/analysis/alternatives.hpp>
 #include <opgate/analysis/cause.hpp>
+#include <opgate/analysis/policy.hpp>
 
 /// All that `opgate check` says about a model. The functions are compiled into opgate::prebuilt, so
 /// this header needs neither fmt nor JSON.
@@ -19,7 +21,50 @@ struct Finding {
   std::string title{};
   std::string fix{};
   std::vector<Alternative> alternatives{};
+  /// If the cause lies in a few stretches of the network, the operators whose names say which layers those are.
+  std::vector<NodeRef> layers{};
 };
+
+enum class WarningKind : std::uint8_t { wide_dilation, large_stride };
+
+constexpr std::string_view name(WarningKind kind) {
+  return kind == WarningKind::wide_dilation ? "wide-dilation" : "large-stride";
+}
+
+/// Operators that the target runs, but at a cost that the model does not suggest. It changes no verdict and no gate.
+struct Warning {
+  WarningKind kind = WarningKind::wide_dilation;
+  std::vector<NodeRef> operators{};  ///< In the model's order; never empty.
+  NodeRef example{};                 ///< The costliest, whose numbers the sentences use.
+  std::string title{};
+  std::string reason{};
+  std::string fix{};
+};
+
+/// What a model seems to have been written in. It picks the wording of advice, and nothing else.
+enum class Framework : std::uint8_t { unknown, tensorflow, keras, pytorch, nnapi };
+
+constexpr std::string_view name(Framework framework) {
+  switch (framework) {
+    case Framework::tensorflow: return "tensorflow";
+    case Framework::keras: return "keras";
+    case Framework::pytorch: return "pytorch";
+    case Framework::nnapi: return "nnapi";
+    default: return "unknown";
+  }
+}
+
+/// The gravest thing that is known of a model. Operators that fall back to the CPU are no fault.
+enum class Outlook : std::uint8_t { no_known_fault, miscompiles, aborts, malformed };
+
+constexpr std::string_view name(Outlook outlook) {
+  switch (outlook) {
+    case Outlook::miscompiles: return "miscompiles";
+    case Outlook::aborts: return "aborts";
+    case Outlook::malformed: return "malformed";
+    default: return "no-known-fault";
+  }
+}
 
 /// It views the graph that it was made from, which may be moved but must outlive it.
 struct Report {
@@ -34,6 +79,10 @@ struct Report {
   std::vector<Finding> findings{};                ///< The most pressing first.
   /// For each operator that has one, a rewrite that the first target was asked about and accepts.
   std::map<NodeRef, std::string> rewrites{};
+  Outlook outlook = Outlook::no_known_fault;
+  Framework framework = Framework::unknown;
+  std::vector<Warning> warnings{};
+  Breaches breaches{};  ///< Of ReportOptions::policy.
 
   const Target& target() const { return verdicts.targets.front(); }
   const Node& node(NodeRef at) const { return subgraphs[at.subgraph].nodes[at.index]; }
@@ -43,6 +92,7 @@ struct Report {
 struct ReportOptions {
   std::string model{};  ///< What to call the model, such as its path.
   CheckOptions check{};
+  Policy policy{};
 };
 
 Report make_report(const Graph& graph, const Target& target, const ReportOptions& options = {});
@@ -70,5 +120,11 @@ std::string render_json(std::span<const Report> reports, const RenderOptions& op
 
 /// One TensorFlow Lite Micro resolver for all the models. Throws Error unless they are for one NPU.
 std::string render_resolver(std::span<const Report> reports, const RenderOptions& options = {});
+
+/// The names of the formats above, from "text" to "resolver".
+std::vector<std::string> report_formats();
+
+/// In the format of that name. Throws Error if there is none.
+std::string render(std::string_view format, std::span<const Report> reports, const RenderOptions& options = {});
 
 }  // namespace opgate

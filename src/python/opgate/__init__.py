@@ -4,7 +4,7 @@ from . import _core
 from ._catalogue import explain, rules, targets
 from ._errors import Declined, Error
 from ._inspecting import Inspection, inspect
-from ._models import Report, check
+from ._models import Report, Survey, check, survey
 from ._operators import UNKNOWN, Tensor, check_op
 from ._programs import Port, Program, Segment, lower, run
 from ._records import Decision, Need, Operator, Rule, Summary, Target, Violation
@@ -25,6 +25,7 @@ __all__ = [
     "Rule",
     "Segment",
     "Summary",
+    "Survey",
     "Target",
     "Tensor",
     "Violation",
@@ -35,5 +36,6 @@ __all__ = [
     "lower",
     "rules",
     "run",
+    "survey",
     "targets",
 ]

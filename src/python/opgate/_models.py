@@ -3,12 +3,13 @@
 import html
 import json
 import os
+import warnings
 from collections.abc import Iterable
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
 
 from . import _core
 from ._errors import Error
-from ._records import Operator, Record, Summary
+from ._records import Operator, Record, Summary, Violation
 
 DEFAULT_TARGET = _core.default_target
 
@@ -18,10 +19,12 @@ LARGEST_COPIED = 256 << 20
 Model = str | os.PathLike[str] | bytes | bytearray | memoryview
 """A path, or the contents of a file."""
 
+Words = str | Iterable[str] | None
 
-def words(given: str | Iterable[str] | None) -> list[str]:
+
+def words(given: Words) -> list[str]:
     """One name, several with commas between as on the command line, or a collection of them."""
-    return given.split(",") if isinstance(given, str) else list(given or ())
+    return _core.split_lists([given] if isinstance(given, str) else list(given or ()))
 
 
 def load(model: Model) -> tuple[_core.Graph, str]:
@@ -40,47 +43,30 @@ def load(model: Model) -> tuple[_core.Graph, str]:
         raise Error(f"{name}: {error}", error.code) from None
 
 
-class Report(Record):
-    """What `opgate check` says of a model. Its attributes are the fields of one report in the JSON."""
+class Rendered:
+    """The formats of one report, or of several side by side."""
 
-    __slots__ = ("_native",)
-    _members = {"operators": Operator, "summary": Summary}
-    _native: _core.Report
+    __slots__ = ()
 
-    model: str
-    target: str
-    release: str | None
-    summary: Summary
-    operators: list[Operator]
-    cost: Any
-    causes: list[Any]
-    segments: list[Any]
+    def _render(self, format: str, verbose: bool = False) -> str:
+        raise NotImplementedError
 
     def to_json(self) -> str:
-        return self._native.json()
+        return self._render("json")
 
     def to_text(self, *, verbose: bool = False) -> str:
-        return self._native.text(verbose)
+        return self._render("text", verbose)
 
     def to_markdown(self, *, verbose: bool = False) -> str:
-        return self._native.markdown(verbose)
+        return self._render("markdown", verbose)
 
     def to_html(self) -> str:
         """One self-contained page."""
-        return self._native.html()
+        return self._render("html")
 
     def to_resolver(self) -> str:
         """The TensorFlow Lite Micro set-up for the operators left on the CPU."""
-        return self._native.resolver()
-
-    def __copy__(self) -> "Report":
-        return self
-
-    def __deepcopy__(self, memo: object) -> "Report":
-        return self
-
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("a Report cannot be pickled; keep its to_json(), or its operators and summary")
+        return self._render("resolver")
 
     def __repr__(self) -> str:
         return self.to_text()
@@ -91,24 +77,103 @@ class Report(Record):
         return f'<iframe sandbox="allow-scripts" srcdoc="{page}" style="width:100%;height:40em;border:0"></iframe>'
 
 
+class Report(Rendered, Record):
+    """What `opgate check` says of a model. Its attributes are the fields of one report in the JSON."""
+
+    __slots__ = ("_native",)
+    _members = {"operators": Operator, "summary": Summary, "violations": Violation}
+    _native: tuple[_core.Survey, int]
+
+    model: str
+    target: str
+    release: str | None
+    outlook: Literal["no-known-fault", "miscompiles", "aborts", "malformed"]
+    framework: str
+    failures: list[Any]
+    violations: list[Violation]
+    summary: Summary
+    operators: list[Operator]
+    cost: Any
+    causes: list[Any]
+    warnings: list[Any]
+    segments: list[Any]
+
+    @property
+    def passed(self) -> bool:
+        """Whether the model has no malformed operator, and trips none of `fail_on`."""
+        return not self.failures
+
+    def _render(self, format: str, verbose: bool = False) -> str:
+        native, index = self._native
+        return native.render(index, format, verbose)
+
+    def __copy__(self) -> "Report":
+        return self
+
+    def __deepcopy__(self, memo: object) -> "Report":
+        return self
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Report cannot be pickled; keep its to_json(), or its operators and summary")
+
+
+class Survey(Rendered):
+    """Several reports side by side: one for each model and target, or for each model if there are backends."""
+
+    def __init__(self, native: _core.Survey) -> None:
+        self._native = native
+        self.reports = [Report(**fields) for fields in json.loads(self.to_json())["reports"]]
+        for index, report in enumerate(self.reports):
+            report._native = native, index
+
+    @property
+    def passed(self) -> bool:
+        return all(report.passed for report in self.reports)
+
+    def _render(self, format: str, verbose: bool = False) -> str:
+        return self._native.render(None, format, verbose)
+
+
+def survey(
+    models: Model | Iterable[Model],
+    targets: Words = None,
+    *,
+    vela: str | None = None,
+    backends: Words = None,
+    ignore_ops: Words = None,
+    fail_on: Words = None,
+    allow: Words = None,
+) -> Survey:
+    """Check each model for each target, as the command does. "all" stands for every chip and library."""
+    if backends is not None and not (backends := words(backends)):
+        raise Error("a report needs at least one backend")
+    each = [models] if isinstance(models, str | os.PathLike | bytes | bytearray | memoryview) else models
+    loaded = tuple(load(model) for model in each)
+    native = _core.survey(
+        loaded, words(targets), words(backends), vela or "", words(ignore_ops), words(fail_on), words(allow)
+    )
+    for note in native.notes:
+        warnings.warn(note, stacklevel=2)
+    return Survey(native)
+
+
 def check(
     model: Model,
     target: str | None = None,
     *,
     vela: str | None = None,
-    backends: str | Iterable[str] | None = None,
-    ignore_ops: str | Iterable[str] | None = None,
+    backends: Words = None,
+    ignore_ops: Words = None,
+    fail_on: Words = None,
+    allow: Words = None,
 ) -> Report:
     """Say for each operator of a model whether the target runs it and, if not, why.
 
     The default target is ethos-u55-128, and the default Vela release the newest. With `backends` in
-    place of a target, each operator goes to the first that runs it.
+    place of a target, each operator goes to the first that runs it. `fail_on` and `allow` decide
+    the report's `passed`, as they do the command's exit status.
     """
-    if target is not None and backends is not None:
-        raise Error("give a target or backends, not both")
-    targets = words(backends) if backends is not None else [DEFAULT_TARGET if target is None else target]
-    graph, name = load(model)
-    native = _core.report_on(graph, name, targets, backends is not None, vela or "", words(ignore_ops))
-    report = Report(**json.loads(native.json())["reports"][0])
-    report._native = native
-    return report
+    found = survey([model], target, vela=vela, backends=backends, ignore_ops=ignore_ops, fail_on=fail_on, allow=allow)
+    if len(found.reports) > 1:
+        raise Error("check takes one target; to compare several, call opgate.survey")
+    return found.reports[0]

@@ -18,6 +18,7 @@ struct Rewrite {
   std::string advice{};  ///< A sentence, with this operator's numbers.
   /// In the order in which they run. The last writes a tensor like the original's output.
   std::vector<Operator> steps{};
+  std::string in_keras{};  ///< A further sentence for the owner of a Keras model; often empty.
 };
 
 namespace detail::rewrites {
@@ -73,7 +74,9 @@ class Chain {
     return *this;
   }
 
-  Rewrite advise(std::string advice) { return {std::move(advice), std::move(steps_)}; }
+  Rewrite advise(std::string advice, std::string in_keras = {}) {
+    return {std::move(advice), std::move(steps_), std::move(in_keras)};
+  }
 
  private:
   Tensor current_;

@@ -188,7 +188,7 @@ struct SingleImage : AbortsOnLowering {
   static constexpr std::string_view remedy_for(const OpView& op, const Surroundings& around) {
     if (!ops::resizes.contains(op.type)) return UnitBatch::remedy_for(op, around);
     return "Export the model with batch size 1. Or SLICE out each image, resize it, join the results with a "
-           "CONCATENATION along the height, and RESHAPE. Vela stops on one along the batch too.";
+           "CONCATENATION along the height, and RESHAPE. Joining them along the batch would stop Vela again.";
   }
 };
 

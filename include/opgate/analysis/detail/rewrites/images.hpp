@@ -46,22 +46,46 @@ inline Rewrite resize_in_steps(const OpView& op, const Sizes& factors) {
     chain.apply(std::move(step), image_sizes(op.input(), height, width));
     stops.push_back(fmt::format("{}x{}", height, width));
   }
-  // Only with the corners on one grid does a second interpolation retrace the first.
-  const bool bilinear = op.type == OpType::resize_bilinear;
-  const bool same = bilinear ? !op.attributes.half_pixel_centers : !op.attributes.align_corners;
-  return chain.advise(fmt::format("Resize {}: {}.{}", describe_factors(factors), fmt::join(stops, " to "),
-                                  same ? "" : " The result is close, but not the same."));
+  return chain.advise(fmt::format("Resize {}: {}.", describe_factors(factors), fmt::join(stops, " to ")));
 }
 
 inline void propose_resize_steps(const OpView& op, Proposals& proposals) {
   const auto factor = static_cast<std::uint64_t>(resize_factor(op));
-  if (!std::has_single_bit(factor)) return;
+  // Only if all the steps sample on one grid do they give what the single resize gives.
+  const bool one_grid =
+      op.type == OpType::resize_bilinear ? !op.attributes.half_pixel_centers : !op.attributes.align_corners;
+  if (!one_grid || !std::has_single_bit(factor)) return;
   const int doublings = std::countr_zero(factor);
   for (int count = 2; count <= doublings; ++count) {
     Sizes factors;
     for (int step = count; step-- > 0;) factors.push_back(std::int64_t{1} << ((doublings + step) / count));
     proposals.push_back(resize_in_steps(op, factors));
   }
+}
+
+/// With half-pixel centres, each of the 16 pixels that one becomes is a fixed blend of its 3x3 neighbours.
+inline void propose_phases(const OpView& op, Proposals& proposals) {
+  constexpr std::int64_t factor = 4;
+  const TensorView &from = op.input(), &to = op.output();
+  if (op.type != OpType::resize_bilinear || !op.attributes.half_pixel_centers || op.attributes.align_corners) return;
+  if (resize_factor(op) != factor || from.type != DataType::int8) return;
+  const std::int64_t run = factor * from.channels(), channels = factor * run;
+  const Tensor weights = passed_on(Tensor{DataType::int8}.quantized(1.0F / 64), {channels, 3, 3, from.channels()});
+  const Sizes split{from.batch() * from.height(), from.width(), factor, run};
+  proposals.push_back(
+      Chain{op}
+          .then(OpType::mirror_pad, image_sizes(from, from.height() + 2, from.width() + 2),
+                {int32_list({0, 0, 1, 1, 1, 1, 0, 0}).with_shape({4, 2})})
+          .apply({OpType::conv_2d, {{}, weights.constant_somehow(), {}}, {Tensor::copy_of(to)}},
+                 {from.batch(), from.height(), from.width(), channels})
+          .reshape(split)
+          .transpose({0, 2, 1, 3})
+          .reshape(sizes_of(to))
+          .advise(fmt::format(
+              "MIRROR_PAD by 1 (SYMMETRIC), and make each 4x4 block of output pixels as {} channels of a 3x3 CONV_2D, "
+              "whose taps along each axis are (3,5,0), (1,7,0), (0,7,1) and (0,5,3), over 8. Then reshape to {}, "
+              "transpose by [0,2,1,3] and reshape to {}.",
+              channels, describe(split), describe(sizes_of(to)))));
 }
 
 inline void propose_repeating(const OpView& op, Proposals& proposals) {
@@ -104,14 +128,16 @@ inline void propose_aligned_corners(const OpView& op, Proposals& proposals) {
   aligned.attributes.half_pixel_centers = false;
   if (resize_factor(aligned.view()) < 2) return;
   proposals.push_back(
-      {"Use tf.compat.v1.image.resize_bilinear with align_corners=True. That samples at slightly "
-       "different points, so check the accuracy or retrain.",
-       {std::move(aligned)}});
+      {"Resize with align_corners, and without half_pixel_centers. That samples at other points and changes the "
+       "results, so retrain.",
+       {std::move(aligned)},
+       "In TensorFlow that is tf.compat.v1.image.resize_bilinear with align_corners=True."});
 }
 
 inline void propose_for_resize(const OpView& op, Proposals& proposals) {
   if (op.inputs.size() != 2) return;
   propose_resize_steps(op, proposals);
+  propose_phases(op, proposals);
   propose_repeating(op, proposals);
   propose_pooling(op, proposals);
   propose_aligned_corners(op, proposals);

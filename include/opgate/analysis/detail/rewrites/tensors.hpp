@@ -61,7 +61,7 @@ inline std::string note_on_normalization(const OpView& op, const Sizes& axes) {
   const TensorView& x = op.input();
   if (x.rank() != 4 || x.batch() != 1 || axes != Sizes{3} || !op.attributes.keep_dims) return "";
   return fmt::format(
-      " If it is part of a LayerNormalization, put Reshape(({}, {})) before that layer and Reshape(({}, {}, {})) "
+      "If it is part of a LayerNormalization, put Reshape(({}, {})) before that layer and Reshape(({}, {}, {})) "
       "after.",
       std::int64_t{x.height()} * x.width(), x.channels(), x.height(), x.width(), x.channels());
 }
@@ -78,13 +78,14 @@ inline void propose_for_mean(const OpView& op, Proposals& proposals) {
     Operator mean = Operator::copy_of(op);
     mean.inputs[1] = int32_list(over);
     mean.attributes.keep_dims = true;
-    proposals.push_back(Chain{op}
-                            .reshape(image)
-                            .apply(std::move(mean), {1, outer, 1, inner})
-                            .reshape(sizes_of(op.output()))
-                            .advise(fmt::format("Reshape to {}, take the MEAN over {} and reshape to {}.{}",
-                                                describe(image), over.size() == 1 ? "axis 2" : "axes 1 and 2",
-                                                describe(sizes_of(op.output())), note_on_normalization(op, axes))));
+    proposals.push_back(
+        Chain{op}
+            .reshape(image)
+            .apply(std::move(mean), {1, outer, 1, inner})
+            .reshape(sizes_of(op.output()))
+            .advise(fmt::format("Reshape to {}, take the MEAN over {} and reshape to {}.", describe(image),
+                                over.size() == 1 ? "axis 2" : "axes 1 and 2", describe(sizes_of(op.output()))),
+                    note_on_normalization(op, axes)));
   };
   propose({1, outer, count, inner}, {2});
 
@@ -187,9 +188,8 @@ inline void propose_for_matmul(const OpView& op, Proposals& proposals) {
       Chain{op}
           .apply(std::move(dense), output)
           .reshape(sizes_of(op.output()))
-          .advise(fmt::format("The second matrix is constant, so make it a Dense({}, use_bias=False) layer, "
-                              "which becomes FULLY_CONNECTED.",
-                              units)));
+          .advise("The second matrix is constant, so make it the weights of a FULLY_CONNECTED, transposed.",
+                  fmt::format("In Keras that is Dense({}, use_bias=False).", units)));
 }
 
 /// Both inputs brought to the output's scale first.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <utility>
 
 #include <opgate/analysis/detail/rewrites/images.hpp>
@@ -17,12 +16,10 @@ inline bool is_one_dimensional(const OpView& op) {
   return op.data().height() == 1 && op.kernel_size().h == 1 && op.kernel.stride.h == 1;
 }
 
-inline std::string_view note_on_rows(const OpView& op) {
-  return is_one_dimensional(op) ? " If the layer is 2-D, do that along the width." : "";
-}
+inline std::string describe(Extent extent) { return fmt::format("{}x{}", extent.h, extent.w); }
 
-inline std::string describe_extent(const OpView& op, Extent extent) {
-  return is_one_dimensional(op) ? fmt::format("{}", extent.w) : fmt::format("{}x{}", extent.h, extent.w);
+inline std::string note_on_rows(const OpView& op) {
+  return is_one_dimensional(op) ? "For a 1-D Keras layer, leave out the height." : "";
 }
 
 /// The operator with its padding made a PAD of its own, which is then the first of the chain.
@@ -41,24 +38,27 @@ inline Operator pad_apart(const OpView& op, Chain& chain) {
 inline std::string describe_padding(const OpView& op) {
   const Border border = op.border();
   if (border.empty()) return "Use";
-  const std::string layer = is_one_dimensional(op) ? fmt::format("ZeroPadding1D(({}, {}))", border.left, border.right)
-                                                   : fmt::format("ZeroPadding2D((({}, {}), ({}, {})))", border.top,
-                                                                 border.bottom, border.left, border.right);
-  return fmt::format("Add {} before it and use padding='valid'", layer);
+  return fmt::format("PAD the input by [[0,0],[{},{}],[{},{}],[0,0]], and use VALID padding", border.top, border.bottom,
+                     border.left, border.right);
 }
 
-inline std::string describe_dropping(const OpView& op, Extent stride) {
-  return is_one_dimensional(op) ? fmt::format("MaxPool1D(1, strides={})", stride.w)
-                                : fmt::format("a 1x1 MAX_POOL_2D with stride {}x{}", stride.h, stride.w);
+inline std::string padding_in_keras(const OpView& op) {
+  const Border border = op.border();
+  if (border.empty()) return note_on_rows(op);
+  if (is_one_dimensional(op)) {
+    return fmt::format("For a 1-D Keras layer, leave out the height: the PAD is ZeroPadding1D(({}, {})).", border.left,
+                       border.right);
+  }
+  return fmt::format("In Keras the PAD is ZeroPadding2D((({}, {}), ({}, {}))).", border.top, border.bottom, border.left,
+                     border.right);
 }
 
 inline void propose_explicit_padding(const OpView& op, Proposals& proposals) {
   if (op.border().empty()) return;
   Chain chain{op};
   Operator valid = pad_apart(op, chain);
-  const char* caveat = ops::pools.contains(op.type) ? " The zeros then count towards the means at the edges." : "";
-  proposals.push_back(chain.apply(std::move(valid), sizes_of(op.output()))
-                          .advise(fmt::format("{}.{}{}", describe_padding(op), note_on_rows(op), caveat)));
+  proposals.push_back(
+      chain.apply(std::move(valid), sizes_of(op.output())).advise(describe_padding(op) + ".", padding_in_keras(op)));
 }
 
 /// A smaller stride, and then a pool that only drops pixels.
@@ -79,8 +79,9 @@ inline void propose_split_stride(const OpView& op, Proposals& proposals) {
     proposals.push_back(
         chain.apply(std::move(dense), output)
             .then(OpType::max_pool_2d, sizes_of(op.output()), {}, {.stride = second})
-            .advise(fmt::format("{}{} stride {}, then {}.{}", describe_padding(op), op.border().empty() ? "" : " and",
-                                describe_extent(op, first), describe_dropping(op, second), note_on_rows(op))));
+            .advise(fmt::format("{}{} stride {}, then a 1x1 MAX_POOL_2D with stride {}.", describe_padding(op),
+                                op.border().empty() ? "" : " and", describe(first), describe(second)),
+                    padding_in_keras(op)));
   }
 }
 
@@ -92,14 +93,13 @@ inline void propose_slicing(const OpView& op, Proposals& proposals) {
   const Border border = dense.view().border();
   const std::int64_t top = border.top - op.border().top, left = border.left - op.border().left;
   const Sizes whole = image_sizes(op.output(), op.data().height(), op.data().width());
-  const std::string rows = is_one_dimensional(op) ? "" : fmt::format("{}::{}, ", top, stride.h);
   proposals.push_back(
       Chain{op}
           .apply(std::move(dense), whole)
           .then(OpType::strided_slice, sizes_of(op.output()),
                 {int32_list({0, top, left, 0}), int32_list(whole), int32_list({1, stride.h, stride.w, 1})})
-          .advise(fmt::format("Use stride {}, then take x[:, {}{}::{}, :].{}", describe_extent(op, {}), rows, left,
-                              stride.w, note_on_rows(op))));
+          .advise(fmt::format("Use stride 1x1, then take x[:, {}::{}, {}::{}, :].", top, stride.h, left, stride.w),
+                  note_on_rows(op)));
 }
 
 inline void propose_for_window(const OpView& op, Proposals& proposals) {
@@ -110,7 +110,6 @@ inline void propose_for_window(const OpView& op, Proposals& proposals) {
     propose_split_stride(op, proposals);
   }
   propose_slicing(op, proposals);
-  if (op.type == OpType::average_pool_2d) propose_explicit_padding(op, proposals);
 }
 
 /// How far from an input pixel the taps of a transposed convolution reach, in input pixels.
@@ -139,8 +138,7 @@ inline void propose_for_transposed(const OpView& op, Proposals& proposals) {
 
   Chain chain{op};
   chain.apply(std::move(plain), {from.batch(), from.height(), from.width(), channels});
-  std::string spread = fmt::format(
-      "reshape to {}", describe(is_one_dimensional(op) ? Sizes{to.batch(), to.width(), to.channels()} : sizes_of(to)));
+  std::string spread = "reshape to " + describe(sizes_of(to));
   if (stride.h > 1) {
     const Sizes split{std::int64_t{from.batch()} * from.height(), from.width(), stride.h, run};
     chain.reshape(split).transpose({0, 2, 1, 3});
@@ -148,9 +146,10 @@ inline void propose_for_transposed(const OpView& op, Proposals& proposals) {
   }
   proposals.push_back(
       chain.reshape(sizes_of(to))
-          .advise(fmt::format("Use a convolution of size {} to {} channels, with stride 1 and padding='same', then {}. "
+          .advise(fmt::format("Use a convolution of size {} to {} channels, with stride 1 and SAME padding, then {}. "
                               "Rearrange the weights to match, or retrain.",
-                              describe_extent(op, size), channels, spread)));
+                              describe(size), channels, spread),
+                  note_on_rows(op)));
 }
 
 }  // namespace opgate::detail::rewrites

@@ -1,12 +1,5 @@
-#pragma once
-
-#include <string_view>
-
-namespace opgate::detail::reporting {
-
-/// Draws the graph as a version-control log is drawn: an operator to a row, and edges in lanes beside
-/// them. That fits any width, and only the rows near the view need exist. Names go in as text nodes.
-inline constexpr std::string_view html_script = R"js(
+// Draws the graph as a version-control log is drawn: an operator to a row, and edges in lanes beside
+// them. That fits any width, and only the rows near the view need exist. Names go in as text nodes.
 'use strict';
 const ROW = 26, LANE = innerWidth < 500 ? 6 : 10, LANES = 12, NEAR = 800;
 
@@ -73,11 +66,11 @@ class Viewer {
     this.strip.onclick = event =>
       this.reveal(this.operators[Math.floor(event.offsetX / this.strip.clientWidth * this.operators.length)]);
     this.causes.forEach((cause, number) => {
-      cause.querySelector('.find').onclick = () => {
+      cause.querySelector('.find')?.addEventListener('click', () => {
         this.search.value = `cause:${number + 1}`;
         this.filter();
         this.search.scrollIntoView({block: 'nearest'});
-      };
+      });
     });
     this.drawStrip();
     this.filter();
@@ -100,12 +93,18 @@ class Viewer {
     return op.text.includes(word);
   }
 
+  // As the summary counts them.
+  total() {
+    const unused = this.operators.filter(op => op.unused).length, used = this.operators.length - unused;
+    return `${used} operator${used === 1 ? '' : 's'}${unused ? ` and ${unused} unused` : ''}`;
+  }
+
   filter() {
     const words = this.search.value.toLowerCase().split(/\s+/).filter(Boolean);
     const found = this.operators.filter(op => words.every(word => this.matches(op, word)));
     this.filtered = words.length > 0;
     this.rows = found.flatMap((op, i) => op.band === found[i - 1]?.band ? [{op}] : [{op, heads: true}, {op}]);
-    this.count.textContent = `${this.filtered ? `${found.length} of ` : ''}${this.operators.length} operators`;
+    this.count.textContent = this.filtered ? `${found.length} found` : this.total();
     this.list.style.height = `${this.rows.length * ROW}px`;
     this.graph.scrollTop = 0;
     this.draw();
@@ -158,6 +157,3 @@ for (const report of document.querySelectorAll('.report')) {
   report.ontoggle = () => { if (report.open) report.viewer ??= new Viewer(report); };
   report.ontoggle();
 }
-)js";
-
-}  // namespace opgate::detail::reporting

@@ -1,5 +1,3 @@
-#pragma once
-
 #include <algorithm>
 #include <cstddef>
 #include <string>
@@ -10,23 +8,20 @@
 #include <opgate/analysis/detail/causes/structure.hpp>
 
 #include "advice/missing.hpp"
-#include "advice/nnapi_advice.hpp"
 #include "advice/phrases.hpp"
 #include "advice/remedies.hpp"
+#include "advice/steps.hpp"
 #include "advice/substitutes.hpp"
+#include "advice/vocabulary.hpp"
 
 /// What each cause is called, and what its model's owner can do about it.
 namespace opgate::detail::reporting {
+namespace {
 
 struct Advice {
   std::string title;
   std::string fix;
 };
-
-inline constexpr std::string_view integer_conversion =
-    "optimizations=[tf.lite.Optimize.DEFAULT], a representative_dataset, "
-    "target_spec.supported_ops=[tf.lite.OpsSet.TFLITE_BUILTINS_INT8], and inference_input_type and "
-    "inference_output_type both tf.int8";
 
 /// Words the advice on one cause.
 class Adviser {
@@ -35,18 +30,12 @@ class Adviser {
       : report_(report),
         cause_(cause),
         activations_(activations),
+        words_(vocabulary_of(report.framework)),
         many_(cause.operators.size() > 1),
         device_(device(report.target())),
         elsewhere_(is_npu(report.target()) ? "the CPU" : "another backend") {}
 
   Advice advise() const {
-    Advice advice = for_kind();
-    if (converted() && !nnapi_fix(cause_.kind).empty()) advice.fix = nnapi_fix(cause_.kind);
-    return advice;
-  }
-
- private:
-  Advice for_kind() const {
     switch (cause_.kind) {
       case CauseKind::malformed: return {fmt::format("{} {} malformed", subject(), many_ ? "are" : "is"), remedies()};
       case CauseKind::already_compiled: return already_compiled();
@@ -70,8 +59,7 @@ class Adviser {
       case CauseKind::control_flow:
         return {fmt::format("Control flow ({}) does not run on {}, though the subgraphs that it calls can", types(),
                             device_),
-                "Unroll the loop, as with unroll=True on a Keras recurrent layer, or run one step a call and loop or "
-                "branch in the application."};
+                fmt::format("{}, or run one step a call and loop or branch in the application.", words_.unroll)};
       case CauseKind::custom_operator: return custom_operator();
       case CauseKind::ignored: return ignored();
       case CauseKind::missing_operator: return missing_operator();
@@ -83,6 +71,7 @@ class Adviser {
     }
   }
 
+ private:
   const OpView& example() const { return report_.node(cause_.example).op; }
 
   template <class Test>
@@ -92,7 +81,7 @@ class Adviser {
     return found;
   }
 
-  /// "DIV and SQRT", without the conversions round them. Those that the target lacks are the more telling.
+  /// "DIV and SQRT", without the conversions around them. Those that the target lacks are the more telling.
   std::string types() const {
     const auto inner = members_where([](const OpView& op) { return !causes::conversions.contains(op.type); });
     std::vector<NodeRef> lacked, listed;
@@ -104,13 +93,7 @@ class Adviser {
     return some_of(counts.size(), 3, [&counts](std::size_t i) { return shortened(counts[i].first); });
   }
 
-  /// "GATHER #16", or "26 GATHER operators".
-  std::string subject() const {
-    const auto counts = tally(report_, cause_.operators);
-    if (!many_) return fmt::format("{} {}", shortened(counts[0].first), describe(cause_.example));
-    return fmt::format("{} {}operators", cause_.operators.size(),
-                       counts.size() == 1 ? shortened(counts[0].first) + " " : "");
-  }
+  std::string subject() const { return describe_subject(report_, cause_.operators); }
 
   /// The example's rewrite, or else what its broken rules advise.
   std::string remedies() const {
@@ -163,32 +146,29 @@ class Adviser {
     return {fmt::format("The model keeps state in variables, which {} {}", elsewhere_, join_words(verbs, "and")), way};
   }
 
-  bool converted() const { return is_converted(report_.node(cause_.example)); }
-
   Advice unquantized() const {
-    const std::string convert = fmt::format("with full-integer quantisation: {}.", integer_conversion);
     if (cause_.kind == CauseKind::float16_model) {
       return {"The model is not integer-quantised: it stores float16 weights and computes in float",
-              "Leave out target_spec.supported_types=[tf.float16], and convert it " + convert};
+              fmt::format("{} {}", words_.leave_out_float16, words_.quantise)};
     }
-    if (cause_.kind == CauseKind::dynamic_range) {
-      return {"The model is not integer-quantised: dynamic-range quantisation leaves all but its weights in float",
-              "The converter needs sample inputs to quantise the rest. Convert it " + convert};
-    }
-    return {"The model is not quantised: it computes in float", "Convert it " + convert};
+    return {cause_.kind == CauseKind::dynamic_range
+                ? "The model is not integer-quantised: dynamic-range quantisation leaves all but its weights in float"
+                : "The model is not quantised: it computes in float",
+            std::string{words_.quantise}};
   }
 
   Advice partly_quantized() const {
     const auto layers = members_where([](const OpView& op) { return layer_ops.contains(op.type); });
     return {fmt::format("The model is only partly quantised: {} with weights {} in float",
                         counted(layers.size(), "layer"), layers.size() == 1 ? "computes" : "compute"),
-            fmt::format("Quantise every layer: {}.", integer_conversion)};
+            std::string{words_.quantise}};
   }
 
   Advice hazard() const {
     const auto& violations = report_.verdict(cause_.example).violations;
     const auto found = std::ranges::find(violations, cause_.rules[0], [](const Violation& v) { return v.rule().id; });
     const std::string_view who = compiler(report_.verdicts.targets[found->target]);
+    if (report_.as_compiled && cause_.kind == CauseKind::aborts) return {subject() + " will not run", remedies()};
     if (cause_.kind == CauseKind::miscompiles) return {fmt::format("{} miscompiles {}", who, subject()), remedies()};
     return {fmt::format("{} aborts on {}", who, subject()), remedies()};
   }
@@ -201,17 +181,36 @@ class Adviser {
     std::vector<std::string> settings;
     if (in) settings.push_back(fmt::format("inference_input_type=tf.{}", name(type)));
     if (out) settings.push_back(fmt::format("inference_output_type=tf.{}", name(type)));
+    const std::string way =
+        words_.tflite_converter
+            ? "Convert with " + join_words(settings, "and")
+            : fmt::format("Take these conversions out, so that the model's {} are {}", ports, name(type));
     return {fmt::format("The network is integer, but the model's {} are float", ports),
-            fmt::format("Convert with {}, and apply the scales in the application.", join_words(settings, "and"))};
+            way + ", and apply the scales in the application."};
   }
 
   Advice float_island() const {
+    const std::string title = fmt::format("The integer network drops into float for {}", types());
+    if (report_.framework == Framework::nnapi) return {title, std::string{words_.quantise_the_rest}};
     OpSet inside;
     for (const NodeRef at : cause_.operators) inside.insert(report_.node(at).op.type);
     const auto wide = [](const TensorView& tensor) { return tensor.type == DataType::int16; };
     const bool int16 = !members_where([&wide](const OpView& op) { return causes::any_operand(op, wide); }).empty();
-    return {fmt::format("The integer network drops into float for {}", types()),
-            island_fix(inside, int16, report_.target())};
+    std::string fix = island_fix(inside, int16, report_.target(), words_);
+    if (report_.framework == Framework::keras && squares_in_normalization()) {
+      fix +=
+          " Keras' normalisation layers have a SQUARE of their own, so there write the layer yourself, or edit the "
+          "file: one MUL can replace DEQUANTIZE, SQUARE and QUANTIZE.";
+    }
+    return {title, fix};
+  }
+
+  bool squares_in_normalization() const {
+    return std::ranges::any_of(cause_.operators, [this](NodeRef at) {
+      const Node& node = report_.node(at);
+      return node.op.type == OpType::square &&
+             report_.subgraphs[at.subgraph].name_of(node).find("/moments/") != std::string_view::npos;
+    });
   }
 
   Advice pre_processing() const {
@@ -231,15 +230,12 @@ class Adviser {
 
   Advice dynamic_shape() const {
     const GraphTensor* input = dynamic_input(report_);
-    if (input == nullptr) {
-      return {
-          "Shapes are worked out at run time",
-          "Write sizes as constants, with x.shape in place of tf.shape(x), and avoid shapes that depend on the data."};
-    }
+    if (input == nullptr) return {"Shapes are worked out at run time", std::string{words_.constant_sizes}};
+    const bool only_batch = input->view.dynamic_axes == 1;
     return {
-        fmt::format("The model's input has a dynamic {}: {}", only_batch_is_dynamic(*input) ? "batch size" : "shape",
-                    describe(*input)),
-        fixed_shape_fix(*input) + " The converter then works the shapes out once, and leaves no arithmetic on them."};
+        fmt::format("The model's input has a dynamic {}: {}", only_batch ? "batch size" : "shape", describe(*input)),
+        fmt::format("{} The shapes are then worked out once, and no arithmetic on them is left.",
+                    only_batch ? words_.fix_batch : words_.fix_shape)};
   }
 
   Advice custom_operator() const {
@@ -258,7 +254,8 @@ class Adviser {
     std::vector<std::string> names;
     for (const auto& entry : tally(report_, lacked)) names.push_back(shortened(entry.first));
     const std::string count = lacked.size() > 1 ? fmt::format(", and the model has {}", lacked.size()) : "";
-    const std::string fix = report_.rewrites.contains(cause_.example) ? "" : missing_operator_fix(report_, cause_);
+    const std::string fix =
+        report_.rewrites.contains(cause_.example) ? "" : missing_operator_fix(report_, cause_, words_);
     return {capitalised(fmt::format("{} has no {}{}", device_, join_words(names, "or"), count)),
             fix.empty() ? remedies() : fix};
   }
@@ -266,8 +263,48 @@ class Adviser {
   const Report& report_;
   const Cause& cause_;
   Activations& activations_;
+  Vocabulary words_;
   bool many_;
   std::string_view device_, elsewhere_;
 };
+
+/// A stretch of the network goes by the names of what it computes, since the converter names the conversions.
+std::vector<NodeRef> telling_layers(const Report& report, const Cause& cause) {
+  switch (cause.kind) {
+    case CauseKind::partly_quantized:
+    case CauseKind::float_island:
+    case CauseKind::pre_processing:
+    case CauseKind::post_processing:
+    case CauseKind::dynamic_shape:
+    case CauseKind::control_flow:
+    case CauseKind::custom_operator: break;
+    default: return {};
+  }
+  std::vector<NodeRef> layers = cause.operators;
+  std::erase_if(layers, [&](NodeRef at) {
+    const Node& node = report.node(at);
+    const std::string_view name = report.subgraphs[at.subgraph].name_of(node);
+    if (causes::conversions.contains(node.op.type) || name.empty() || name == display_type(node.op)) return true;
+    return cause.kind == CauseKind::partly_quantized && !layer_ops.contains(node.op.type);
+  });
+  // Those that the target lacks are the reason for the rest.
+  std::ranges::stable_partition(layers,
+                                [&](NodeRef at) { return !report.target().ops.contains(report.node(at).op.type); });
+  return layers;
+}
+
+}  // namespace
+
+std::vector<Finding> advise(const Report& report, std::vector<Cause> causes) {
+  Activations activations;
+  std::vector<Finding> findings;
+  findings.reserve(causes.size());
+  for (Cause& cause : causes) {
+    auto [title, fix] = Adviser{report, cause, activations}.advise();
+    std::vector<NodeRef> layers = telling_layers(report, cause);
+    findings.push_back({std::move(cause), std::move(title), std::move(fix), {}, std::move(layers)});
+  }
+  return findings;
+}
 
 }  // namespace opgate::detail::reporting

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+#include <opgate/report/report.hpp>
+
+/// No field of a model says what it was written in, so that is inferred from what converters leave behind.
+namespace opgate::detail::reporting {
+
+/// Whether the name lies in a Keras model that was given no name of its own, as "functional_3/dense/MatMul" does.
+inline bool is_keras_name(std::string_view name) {
+  if (name.starts_with("serving_default_keras_tensor") || name.starts_with("keras_tensor")) return true;
+  const std::size_t slash = name.find('/');
+  if (slash == std::string_view::npos) return false;
+  std::string_view scope = name.substr(0, slash);
+  scope = scope.substr(0, scope.find_last_not_of("_0123456789") + 1);
+  return scope == "functional" || scope == "sequential" || scope == "model";
+}
+
+inline Framework framework_of(const Graph& graph) {
+  if (graph.subgraphs().empty()) return Framework::unknown;
+  const Subgraph& main = graph.subgraphs()[0];
+  if (!main.nodes.empty() && is_converted(main.nodes[0])) return Framework::nnapi;
+  if (graph.description().starts_with("TinyNeuralNetwork")) return Framework::pytorch;
+
+  // PyTorch's own exporter ends in TensorFlow's converter, and so leaves the same description.
+  bool tensorflow = graph.description().starts_with("MLIR Converted") || graph.description().starts_with("TOCO");
+  constexpr std::size_t most_names = 256, most_letters = 64;
+  for (const GraphTensor& tensor : std::span{main.tensors}.first(std::min(main.tensors.size(), most_names))) {
+    const std::string_view name = tensor.name.substr(0, most_letters);
+    if (name.starts_with("torch") || name.find("torch.") != std::string_view::npos) return Framework::pytorch;
+    if (is_keras_name(name)) return Framework::keras;
+    // Both that exporter and a bare tf.function call their inputs so.
+    if (name.starts_with("serving_default_args_")) tensorflow = false;
+  }
+  return tensorflow ? Framework::tensorflow : Framework::unknown;
+}
+
+}  // namespace opgate::detail::reporting

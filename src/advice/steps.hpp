@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include <opgate/report/report.hpp>
+
+/// The steps that fill in a report once it has its verdicts and its cost. Each has a source file of its own.
+namespace opgate::detail::reporting {
+
+/// Fills in Report::rewrites for the operators of these causes.
+void add_rewrites(Report& report, std::span<const Cause> causes);
+
+/// Words the causes. It draws on Report::rewrites.
+std::vector<Finding> advise(const Report& report, std::vector<Cause> causes);
+
+std::vector<Warning> find_warnings(const Report& report);
+
+}  // namespace opgate::detail::reporting
