@@ -56,15 +56,29 @@ inline void sum_depth(Emitter& emitter, const Array& output, const Array& input)
                  [&](const Piece& piece) { emitter.emit(piece.placed(as(PrimitiveType::reduce_sum))); });
 }
 
+/// Sums the middle axis of [height, n, depth] with a depthwise of ones. A deep input is taken as a batch of shallow
+/// ones, which share a small filter.
+inline void sum_columns(Emitter& emitter, const Array& output, const Array& input) {
+  constexpr std::int64_t most_weights = 1 << 20;
+  const std::int64_t taps = input.shape[1];
+  for (std::int64_t first = 0; first < input.shape[2];) {
+    const std::int64_t depth = std::clamp<std::int64_t>(most_weights / taps, 1, input.shape[2] - first);
+    const std::int64_t images = (input.shape[2] - first) / depth;
+    const auto batch_of = [&](const Array& array) {
+      return array.slice(2, first, images * depth).split(2, images).permuted({2, 0, 1, 3});
+    };
+    convolve(emitter, uniform_filter(emitter, depth, Sizes(taps, 1), {}), batch_of(output), batch_of(input),
+             {.columns = {taps}});
+    first += images * depth;
+  }
+}
+
 /// One pass over the middle axis of [outer, n, inner], to int32.
 inline Array partial_sums(Emitter& emitter, const Array& rows) {
   const bool along_depth = rows.shape[2] == 1;
   if (rows.type != DataType::int32 && !(along_depth && rows.zero_point == 0)) {
     return fold_parts(emitter, rows, DataType::int32, emitter.capacity().kernel.area,
-                      [&](const Array& to, const Array& from) {
-                        const Filter ones = uniform_filter(emitter, from.shape[2], Sizes(from.shape[1], 1), {});
-                        convolve(emitter, ones, to, from, {.columns = {from.shape[1]}});
-                      });
+                      [&](const Array& to, const Array& from) { sum_columns(emitter, to, from); });
   }
   const Array contiguous = along_depth ? rows : dense_copy(emitter, rows.swapped(1, 2)).swapped(1, 2);
   return fold_parts(

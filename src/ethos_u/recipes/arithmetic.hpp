@@ -60,7 +60,10 @@ struct Recipe<Multiply> {
     if (a.type == DataType::int32 || !job.op.output().quantization.present()) {
       return map_elements(emitter, {.type = PrimitiveType::mul, .clamp = job.clamp()}, job.output(), a, b);
     }
-    const Primitive output_stage = scaling(a.scale * b.scale / job.output().scale, job.clamp());
+    // TFLite Micro works in double and TensorFlow 2.19 in float. The results seldom differ below 16 bits.
+    const double factor = a.type == DataType::int16 ? double{a.scale} * b.scale / job.output().scale
+                                                    : a.scale * b.scale / job.output().scale;
+    const Primitive output_stage = scaling(factor, job.clamp());
     map_elements_scaled(emitter, as(PrimitiveType::mul, output_stage), job.output(), a, b);
   }
 };

@@ -62,13 +62,30 @@ struct Recipe<Softmax> {
     return x;
   }
 
+  /// 4096 terms of one in Q19 overflow. From 1024 on every 8-bit share is zero, so the sum may as well stop growing.
+  static Array saturated_total(Emitter& emitter, const Array& terms) {
+    constexpr std::int64_t safe = 4095;
+    const Formula wide{emitter, DataType::int32};
+    const auto part = [&](std::int64_t first) {
+      return total(emitter, terms.slice(-1, first, std::min(safe, terms.size(-1) - first)), last_axis(terms));
+    };
+    // A product saturates, so this is the lesser of a sum and 1024.
+    const auto capped = [&](const Array& value) { return wide.shr(wide.mul(value, wide.number(4)), wide.number(2)); };
+    Array sum = part(0);
+    for (std::int64_t first = safe; first < terms.size(-1); first += safe)
+      sum = wide.add(capped(sum), capped(part(first)));
+    return sum;
+  }
+
   static void from_bytes(Emitter& emitter, const Array& output, const Array& input, const Array& peak, float beta) {
     const Formula wide{emitter, DataType::int32};
     const Array powers = emitter.temporary(DataType::int32, input.shape);
     map_elements(emitter, as(PrimitiveType::sub, exponentials(emitter, double{beta} * input.scale)),
                  powers.quantized(1, range_of(DataType::int8).max), input, peak);
 
-    const Array sum = total(emitter, wide.shr(powers, wide.number(12)), last_axis(input));
+    const Array terms = wide.shr(powers, wide.number(12));
+    const Array sum =
+        output.type == DataType::int16 ? total(emitter, terms, last_axis(input)) : saturated_total(emitter, terms);
     const Array zeros = wide.clz(sum);
     const Array inverse = reciprocal(wide, wide.shl(sum, wide.sub(zeros, wide.number(1))));
     const Array shares = wide.mul(powers, inverse, 30);
