@@ -245,6 +245,73 @@ opgate_status opgate_inspect(const void* bytes, size_t size, const opgate_inspec
 const opgate_violation* opgate_inspection_violation(const opgate_inspection* inspection, size_t index);
 void opgate_inspection_free(opgate_inspection* inspection);
 
+/* ---- Running a model, or what Vela compiled for an Ethos-U55 or U65 ---- */
+
+/* An input or an output. Its values are dense and little-endian. */
+typedef struct opgate_port {
+  const char* name; /* As the model has it: not necessarily UTF-8, and not safe to print unescaped. */
+  const char* type; /* Such as "int8". */
+  const int32_t* shape;
+  size_t rank;
+  double scale; /* 0 unless it has exactly one. */
+  int64_t zero_point;
+  size_t size; /* In bytes. */
+} opgate_port;
+
+/* Unlike other handles, a runner changes as it is used, so only one thread may use it at a time. */
+typedef struct opgate_runner opgate_runner;
+
+#define OPGATE_WHOLE_MODEL (-1)
+
+/* The bytes are copied. `segment` is OPGATE_WHOLE_MODEL, or the one NPU segment to run. */
+opgate_status opgate_runner_open(const void* bytes, size_t size, int64_t segment, opgate_runner** runner,
+                                 opgate_error* error);
+/* Each gives null past the end. */
+const opgate_port* opgate_runner_input(const opgate_runner* runner, size_t index);
+const opgate_port* opgate_runner_output(const opgate_runner* runner, size_t index);
+/* Takes the values of each input, with their sizes in bytes. Variables keep their values from one run to the next. */
+opgate_status opgate_runner_run(opgate_runner* runner, const void* const* inputs, const size_t* input_sizes,
+                                size_t input_count, opgate_error* error);
+/* The values of an output, which last until the next run. Null past the end, and unless the last run succeeded. */
+const void* opgate_runner_result(const opgate_runner* runner, size_t index);
+/* Puts the variables back to their zero points. */
+opgate_status opgate_runner_reset(opgate_runner* runner, opgate_error* error);
+void opgate_runner_free(opgate_runner* runner);
+
+/* ---- Verifying what Vela compiled ---- */
+
+typedef struct opgate_verify_options {
+  size_t struct_size;
+  const int64_t* tolerance; /* In steps of the stored values. Null for 1, or for 0 where a tensor has no scale. */
+  /* The values of each input of the source, with their sizes in bytes. */
+  const void* const* inputs;
+  const size_t* input_sizes;
+  size_t input_count;
+  /* With no inputs, so many are generated from the seed. 0 is for 8 to 64, by the size of the model. */
+  int64_t count;
+  uint64_t seed;
+} opgate_verify_options;
+
+typedef enum opgate_outcome {
+  OPGATE_AGREE = 0,     /* All that the NPU hands over was compared, and is within the tolerance. */
+  OPGATE_DIFFER = 1,    /* Something is beyond it. */
+  OPGATE_FAULTY = 2,    /* Nothing is, but a command stream breaks a rule or cannot be executed. */
+  OPGATE_INCOMPLETE = 3 /* Nothing was found wrong, but something was not compared. */
+} opgate_outcome;
+
+/* It owns all its text, and outlives the models. */
+typedef struct opgate_verification {
+  opgate_outcome outcome;
+  const char* text; /* What `opgate verify` prints, */
+  const char* json; /* and what it prints with `--format json`. */
+} opgate_verification;
+
+/* `options` may be null. Two files that are not the same model give OPGATE_BAD_INPUT. */
+opgate_status opgate_verify(const void* source, size_t source_size, const void* compiled, size_t compiled_size,
+                            const opgate_verify_options* options, opgate_verification** verification,
+                            opgate_error* error);
+void opgate_verification_free(opgate_verification* verification);
+
 #ifdef __GNUC__
 #pragma GCC visibility pop
 #endif

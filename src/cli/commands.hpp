@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -41,11 +44,31 @@ struct LowerArguments {
   std::string format;
 };
 
+/// What `run` and `verify` share.
+struct InputArguments {
+  std::vector<std::string> words;
+  bool batch = false;
+  bool quantize = false;
+};
+
+struct VerifyArguments {
+  std::string model;
+  std::string compiled;
+  InputArguments inputs;
+  std::optional<std::int64_t> tolerance;
+  std::optional<std::int64_t> count;
+  std::uint64_t seed = 0;
+  std::string format = "text";
+};
+
 struct RunArguments {
   std::string program;
-  std::vector<std::string> inputs;
+  InputArguments inputs;
   std::vector<std::string> outputs;
-  int segment = -1;
+  std::optional<std::size_t> segment;
+  bool dequantize = false;
+  bool keep_state = false;
+  unsigned threads = 0;
 };
 
 struct InspectArguments {
@@ -63,5 +86,6 @@ int targets_command();
 int inspect_command(const InspectArguments& arguments);
 int lower_command(const LowerArguments& arguments);
 int run_command(const RunArguments& arguments);
+int verify_command(const VerifyArguments& arguments);
 
 }  // namespace opgate::cli

@@ -18,12 +18,14 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "io/staged_file.hpp"
 
 namespace opgate::cli {
 namespace {
 
 constexpr std::string_view no_command =
-    "begin with a command: check, rules, explain, targets, inspect, lower or run, as in opgate check net.tflite (see "
+    "begin with a command: check, rules, explain, targets, inspect, lower, run or verify, as in opgate check "
+    "net.tflite (see "
     "opgate "
     "--help)";
 
@@ -36,6 +38,7 @@ struct Invocation {
   InspectArguments inspect;
   LowerArguments lower;
   RunArguments run;
+  VerifyArguments verify;
   std::string rule_id;
   std::function<int()> command;
 };
@@ -131,7 +134,7 @@ Names for --system-config: )" +
   app.callback([&call] { call.command = [&call] { return inspect_command(call.inspect); }; });
 }
 
-void add_compiler(CLI::App& root, Invocation& call) {
+void add_lower(CLI::App& root, Invocation& call) {
   CLI::App& lower = *root.add_subcommand("lower", "Lower the accepted operators to Ethos-U55/U65 primitives");
   lower.add_option("model", call.lower.model, "A .tflite or JSON file, or - for standard input")
       ->type_name("FILE")
@@ -145,16 +148,77 @@ void add_compiler(CLI::App& root, Invocation& call) {
   add_format(lower, call.lower.format, {"text"}, "Print a listing of the program");
   lower.footer("Examples:\n  opgate lower net.tflite --output net.program\n  opgate lower net.tflite --format text");
   lower.callback([&call] { call.command = [&call] { return lower_command(call.lower); }; });
+}
 
-  CLI::App& run = *root.add_subcommand("run", "Evaluate a lowered program in the primitives' integer arithmetic");
-  run.add_option("program", call.run.program, "A folder that opgate lower wrote")->type_name("DIR")->required();
-  run.add_option("-i,--input", call.run.inputs, "Raw little-endian tensors, in the model's order")->type_name("FILE");
-  run.add_option("-o,--output", call.run.outputs, "Where to write the results, likewise")->type_name("FILE");
-  run.add_option("--segment", call.run.segment, "Run only this NPU segment, with its own inputs and outputs")
+CLI::Validator at_least(int least) { return CLI::Range(least, std::numeric_limits<int>::max()).description(""); }
+
+CLI::Option* add_inputs(CLI::App& app, InputArguments& inputs) {
+  auto* files = app.add_option("-i,--input", inputs.words,
+                               "A .npy or raw file for each input: in the model's order, or as NAME=FILE")
+                    ->type_name("FILE");
+  app.add_flag("--batch", inputs.batch,
+               "Each raw file holds many inputs, one after another (a .npy file says so itself)")
+      ->needs(files);
+  app.add_flag("--quantize", inputs.quantize, "Quantise a .npy file of floats with its input's scale and zero point")
+      ->needs(files);
+  return files;
+}
+
+void add_run(CLI::App& root, Invocation& call) {
+  RunArguments& arguments = call.run;
+  CLI::App& app = *root.add_subcommand("run", "Run a model, or what Vela compiled, in the NPU's integer arithmetic");
+  app.add_option("model", arguments.program, "A .tflite file, compiled or not, or a folder that opgate lower wrote")
+      ->type_name("FILE|DIR")
+      ->required();
+  add_inputs(app, arguments.inputs);
+  app.add_option("-o,--output", arguments.outputs,
+                 "Where to write the results, likewise; a name that ends in .npy gives an array")
+      ->type_name("FILE");
+  app.add_flag("--dequantize", arguments.dequantize,
+               "Write quantised results as the float32 numbers that they stand for");
+  app.add_option("--segment", arguments.segment, "Run only this NPU segment, with its own inputs and outputs")
       ->type_name("N")
-      ->check(CLI::Range(0, std::numeric_limits<int>::max()).description(""));
-  run.footer("Example:\n  opgate run net.program --input image.bin --output scores.bin");
-  run.callback([&call] { call.command = [&call] { return run_command(call.run); }; });
+      ->check(at_least(0));
+  app.add_flag("--keep-state", arguments.keep_state,
+               "Run a batch as a sequence, keeping the variables from one input to the next");
+  app.add_option("--threads", arguments.threads, "How many threads share a batch (default: one for each core)")
+      ->type_name("N")
+      ->check(CLI::Range(1, 1024).description(""));
+  app.footer(R"(Examples:
+  opgate run net_vela.tflite --input image.bin --output scores.bin
+  opgate run net.tflite --input left=a.npy --input right=b.npy --output depth.npy
+  opgate run net_vela.tflite --input test_set.npy --quantize --output scores.npy --dequantize)");
+  app.callback([&call] { call.command = [&call] { return run_command(call.run); }; });
+}
+
+void add_verify(CLI::App& root, Invocation& call) {
+  VerifyArguments& arguments = call.verify;
+  CLI::App& app = *root.add_subcommand("verify", "Say whether what Vela compiled computes what its source does");
+  app.add_option("model", arguments.model, "The .tflite file that Vela was given")->type_name("FILE")->required();
+  app.add_option("compiled", arguments.compiled, "The one that it wrote, for an Ethos-U55 or U65")
+      ->type_name("FILE")
+      ->required();
+  auto* files = add_inputs(app, arguments.inputs);
+  app.add_option("--count", arguments.count,
+                 "With no --input, how many random and extreme inputs to generate (default: 8 to 64)")
+      ->type_name("N")
+      ->check(at_least(1))
+      ->excludes(files);
+  app.add_option("--seed", arguments.seed, "What to generate them from (default: 0)")
+      ->type_name("N")
+      ->check(at_least(0));
+  app.add_option("--tolerance", arguments.tolerance,
+                 "How far a stored value may be off (default: 1, or 0 for a tensor with no scale)")
+      ->type_name("STEPS")
+      ->check(at_least(0));
+  add_format(app, arguments.format, {"text", "json"}, "The form of the report");
+  app.footer(R"(Examples:
+  opgate verify net.tflite net_vela.tflite
+  opgate verify net.tflite net_vela.tflite --input images.npy --tolerance 0
+
+Exit status: 0, they agree; 1, they differ, or a command stream is faulty; 2, they cannot be
+compared in full, or are not the same model.)");
+  app.callback([&call] { call.command = [&call] { return verify_command(call.verify); }; });
 }
 
 int parse_and_run(int argc, char** argv) {
@@ -167,13 +231,15 @@ int parse_and_run(int argc, char** argv) {
   opgate rules --target ethos-u85 --op RESIZE_BILINEAR
   opgate check --help
 
-Exit status: 0, the job was done; 1, the model has a malformed operator, trips --fail-on or
-cannot be lowered; 2, wrong arguments, an unreadable file or output that could not be written.)");
+Exit status: 0, the job was done; 1, the model has a malformed operator, trips --fail-on, cannot
+be lowered or fails verify; 2, wrong arguments, an unreadable file or output that could not be written.)");
   Invocation call;
   add_check(app, call);
   add_catalogue(app, call);
   add_inspect(app, call);
-  add_compiler(app, call);
+  add_lower(app, call);
+  add_run(app, call);
+  add_verify(app, call);
 
   try {
     app.parse(argc, argv);
@@ -189,6 +255,13 @@ cannot be lowered; 2, wrong arguments, an unreadable file or output that could n
   }
   if (!call.command) throw Error(ErrorCode::invalid, std::string{no_command});
   return call.command();
+}
+
+/// Ends as the signal would have, but leaves no half-written file.
+void end_on_signal(int number) {
+  io::remove_staged_files();
+  std::signal(number, SIG_DFL);
+  std::raise(number);
 }
 
 /// A JSON tree allocates as it is destroyed, so running out of memory can end in std::terminate.
@@ -210,6 +283,10 @@ cannot be lowered; 2, wrong arguments, an unreadable file or output that could n
 int main(int argc, char** argv) {
   // Let a closed pipe fail the write, so that it gets an exit status of ours.
   std::signal(SIGPIPE, SIG_IGN);
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    // One that is ignored, as under nohup, stays so.
+    if (std::signal(number, opgate::cli::end_on_signal) == SIG_IGN) std::signal(number, SIG_IGN);
+  }
   std::set_terminate(opgate::cli::end_abruptly);
   try {
     return opgate::cli::parse_and_run(argc, argv);

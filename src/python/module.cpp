@@ -54,4 +54,5 @@ NB_MODULE(_core, module) {
   opgate::python::bind_checking(module);
   opgate::python::bind_inspecting(module);
   opgate::python::bind_programs(module);
+  opgate::python::bind_running(module);
 }

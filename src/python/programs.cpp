@@ -11,6 +11,7 @@
 #include <opgate/prebuilt.hpp>
 
 #include "module.hpp"
+#include "ports.hpp"
 
 namespace opgate::python {
 namespace {
@@ -23,18 +24,14 @@ class Runnable {
   const Program& program() const { return evaluator_.program(); }
 
   nb::list run(std::optional<std::size_t> segment, const std::vector<nb::bytes>& inputs) {
-    std::vector<std::span<const std::byte>> spans;
-    spans.reserve(inputs.size());
-    for (const nb::bytes& input : inputs) spans.push_back(span_of(input));
+    const auto spans = spans_of(inputs);
     std::vector<Evaluator::Bytes> outputs;
     {
       const nb::gil_scoped_release unlocked;
       const std::scoped_lock lock{mutex_};
       outputs = segment ? evaluator_.run_segment(*segment, spans) : evaluator_.run(spans);
     }
-    nb::list results;
-    for (const Evaluator::Bytes& output : outputs) results.append(nb::bytes(output.data(), output.size()));
-    return results;
+    return list_of(outputs);
   }
 
   void reset() {
@@ -46,14 +43,6 @@ class Runnable {
   Evaluator evaluator_;
   std::mutex mutex_;
 };
-
-nb::list rows_of(const std::vector<Port>& ports) {
-  nb::list rows;
-  for (const Port& port : ports) {
-    rows.append(nb::make_tuple(to_str(port.name), name(port.type), port.shape, port.scale, port.zero_point));
-  }
-  return rows;
-}
 
 /// The inputs and outputs of the model, and then of each segment.
 nb::list ports_of(const Runnable& runnable) {

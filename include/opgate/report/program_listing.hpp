@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -68,11 +69,11 @@ inline std::string describe(const SourceOperator& op) {
   return escape_terminal(fmt::format("{} #{} {}", op.type, op.index, op.name));
 }
 
-inline std::string describe_ports(std::string_view role, const std::vector<Port>& ports) {
+inline std::string describe_ports(std::string_view role, const std::vector<Port>& ports, bool in_buffers = true) {
   std::string text;
   for (const Port& port : ports) {
-    text += fmt::format("  {:<8} b{} {}[{}] {}\n", role, port.buffer, name(port.type), fmt::join(port.shape, ","),
-                        escape_terminal(port.name));
+    text += fmt::format("  {:<8} {}{}[{}] {}\n", role, in_buffers ? fmt::format("b{} ", port.buffer) : "",
+                        name(port.type), fmt::join(port.shape, ","), escape_terminal(port.name));
   }
   return text;
 }
@@ -88,8 +89,23 @@ inline std::string describe(const ProgramSegment& segment) {
   return text;
 }
 
+/// The model's own ports, unless its only segment shows just those.
+inline std::string describe_model_ports(const Program& program) {
+  const auto same = [](const std::vector<Port>& a, const std::vector<Port>& b) {
+    return std::ranges::equal(a, b, {}, &Port::tensor, &Port::tensor);
+  };
+  if (program.segments.size() == 1 && same(program.inputs, program.segments[0].inputs) &&
+      same(program.outputs, program.segments[0].outputs)) {
+    return {};
+  }
+  return "\nmodel\n" + describe_ports("input", program.inputs, false) +
+         describe_ports("output", program.outputs, false);
+}
+
+}  // namespace detail::listing
+
 /// One line, such as "2 NPU segments with 40 primitives, 1 CPU operator, 1024 bytes of constants".
-inline std::string summary(const Program& program) {
+inline std::string program_summary(const Program& program) {
   std::size_t primitives = 0;
   for (const ProgramSegment& segment : program.segments) primitives += segment.primitives.size();
   return fmt::format("{} with {}, {}, {} of constants", counted(program.segments.size(), "NPU segment"),
@@ -97,16 +113,14 @@ inline std::string summary(const Program& program) {
                      counted(program.constants.size(), "byte"));
 }
 
-}  // namespace detail::listing
-
 /// The program for people to read, in the order that it runs.
 inline std::string program_listing(const Program& program) {
   const auto in_subgraph = [](std::size_t subgraph) {
     return subgraph > 0 ? fmt::format(" (subgraph {})", subgraph) : "";
   };
   const std::string release = program.release.empty() ? "" : ", " + program.release;
-  std::string text =
-      detail::escape_terminal(program.target + release) + ": " + detail::listing::summary(program) + "\n";
+  std::string text = detail::escape_terminal(program.target + release) + ": " + program_summary(program) + "\n" +
+                     detail::listing::describe_model_ports(program);
   auto on_cpu = program.cpu_operators.begin();
   for (std::size_t index = 0; index <= program.segments.size(); ++index) {
     for (const char* gap = "\n"; on_cpu != program.cpu_operators.end() && on_cpu->before_segment <= index;

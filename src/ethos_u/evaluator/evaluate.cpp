@@ -5,59 +5,17 @@
 
 #include <opgate/compiler/detail/consistency.hpp>
 #include <opgate/compiler/evaluate.hpp>
-#include <opgate/report/wording.hpp>
 
 #include "ethos_u/evaluator/segment.hpp"
+#include "ethos_u/format/ports.hpp"
 
 namespace opgate {
-namespace {
-
-using detail::counted;
-
-void require_fitting(const std::vector<Port>& ports, Evaluator::Inputs inputs, const std::string& owner) {
-  if (inputs.size() != ports.size()) {
-    throw Error(owner + " takes " + counted(ports.size(), "input") + ", not " + std::to_string(inputs.size()));
-  }
-  for (std::size_t i = 0; i < ports.size(); ++i) {
-    const Port& port = ports[i];
-    if (std::ssize(inputs[i]) == port.byte_size()) continue;
-    std::string shape;
-    for (const std::int32_t size : port.shape) shape.append(shape.empty() ? "" : ",").append(std::to_string(size));
-    throw Error("input " + std::to_string(i) + " (" + port.name + ") has " + counted(inputs[i].size(), "byte") +
-                ", but " + std::string{name(port.type)} + "[" + shape + "] takes " + std::to_string(port.byte_size()));
-  }
-}
-
-Evaluator::Bytes at_zero_point(const Port& port) {
-  const auto zero = std::as_bytes(std::span{&port.zero_point, 1});
-  const std::size_t size = detail::element_size(port.type);
-  Evaluator::Bytes bytes(port.byte_size());
-  for (std::size_t byte = 0; byte < size; ++byte) {
-    for (std::size_t i = byte; i < bytes.size(); i += size) bytes[i] = zero[byte % zero.size()];
-  }
-  return bytes;
-}
-
-/// A model may list one tensor as many outputs, and each gets a copy.
-void require_room_for(const std::vector<Port>& outputs) {
-  std::int64_t total = 0;
-  for (const Port& port : outputs) total = saturating_add(total, std::max<std::int64_t>(port.byte_size(), 0));
-  if (total <= detail::program_limits::evaluator_bytes) return;
-  throw Error("the outputs take more than " + std::to_string(detail::program_limits::evaluator_bytes) +
-              " bytes, which is the evaluator's limit");
-}
-
-}  // namespace
-
 Evaluator::Evaluator(Program program) : program_(std::move(program)) { detail::require_consistent(program_); }
 
 std::vector<Evaluator::Bytes> Evaluator::run_segment(std::size_t index, Inputs inputs) {
-  if (index >= program_.segments.size()) {
-    throw Error("there is no segment " + std::to_string(index) + ": the program has " +
-                std::to_string(program_.segments.size()));
-  }
+  detail::require_segment(index, program_.segments.size());
   const ProgramSegment& segment = program_.segments[index];
-  require_fitting(segment.inputs, inputs, "segment " + std::to_string(index));
+  detail::require_fitting(segment.inputs, inputs, "segment " + std::to_string(index));
   const std::vector<std::size_t> last_uses = detail::evaluator::last_uses(segment);
   detail::evaluator::require_affordable(segment, last_uses);
 
@@ -68,7 +26,7 @@ std::vector<Evaluator::Bytes> Evaluator::run_segment(std::size_t index, Inputs i
   for (const Port& port : segment.variables) {
     const auto kept = variables_.find({segment.subgraph, port.tensor});
     const bool has_value = kept != variables_.end() && std::ssize(kept->second) == port.byte_size();
-    memory.buffers[port.buffer] = has_value ? kept->second : at_zero_point(port);
+    memory.buffers[port.buffer] = has_value ? kept->second : detail::at_zero_point(port);
   }
 
   detail::evaluator::run_primitives(memory, segment, last_uses);
@@ -82,14 +40,9 @@ std::vector<Evaluator::Bytes> Evaluator::run_segment(std::size_t index, Inputs i
 }
 
 std::vector<Evaluator::Bytes> Evaluator::run(Inputs inputs) {
-  for (const CpuOperator& op : program_.cpu_operators) {
-    if (op.source.subgraph != 0) continue;
-    throw Error("the model leaves operators to the CPU, starting with " + op.source.type + " #" +
-                std::to_string(op.source.index) + ", so it can only be run one segment at a time; it has " +
-                counted(program_.segments.size(), "segment"));
-  }
-  require_fitting(program_.inputs, inputs, "the model");
-  require_room_for(program_.outputs);
+  detail::require_no_cpu_operators(program_);
+  detail::require_fitting(program_.inputs, inputs, "the model");
+  detail::require_room_for(program_.outputs);
   std::map<std::int32_t, std::span<const std::byte>> values;
   for (std::size_t i = 0; i < inputs.size(); ++i) values[program_.inputs[i].tensor] = inputs[i];
   const auto values_of = [&values](const std::vector<Port>& ports) {

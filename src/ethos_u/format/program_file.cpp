@@ -24,10 +24,12 @@ std::string path_in(const std::string& folder, std::string_view file) {
 detail::MappedFile open_part(const std::string& folder, std::string_view file) {
   const std::string path = path_in(folder, file);
   try {
-    if (std::error_code unknown; std::filesystem::is_directory(path, unknown)) throw Error("it is a folder");
+    if (std::error_code unknown; std::filesystem::is_directory(path, unknown))
+      throw Error(ErrorCode::unreadable, "it is a folder");
     return detail::MappedFile{path};
   } catch (const Error& error) {
-    throw Error(fmt::format("cannot read {}: {}; name a folder that opgate lower wrote", path, error.what()));
+    throw Error(error.code(),
+                fmt::format("cannot read {}: {}; name a folder that opgate lower wrote", path, error.what()));
   }
 }
 
@@ -38,8 +40,8 @@ void require_native(const Program& program) {
       const auto [valid, reason] =
           detail::check_primitive(hardware, program.segments[s].primitives[p], program.constants);
       if (valid) continue;
-      throw Error(
-          fmt::format("{}: {}: {}. {}", detail::locate(s, p), reason.rule().id, to_string(reason), doc(reason.rule())));
+      throw Error(ErrorCode::damaged, fmt::format("{}: {}: {}. {}", detail::locate(s, p), reason.rule().id,
+                                                  to_string(reason), doc(reason.rule())));
     }
   }
 }
@@ -51,10 +53,10 @@ void save_program(const Program& program, const std::string& folder) {
   detail::require_at_most(text.size(), detail::input_limits::json_bytes, "bytes of JSON");
   std::error_code error;
   const bool created = std::filesystem::create_directories(folder, error);
-  if (error) throw Error(fmt::format("cannot make the folder {}: {}", folder, error.message()));
+  if (error) throw Error(ErrorCode::unwritable, fmt::format("cannot make the folder {}: {}", folder, error.message()));
   try {
-    detail::StagedFile constants{path_in(folder, json::constants_file), program.constants};
-    detail::StagedFile description{path_in(folder, json::text_file), std::as_bytes(std::span{text})};
+    io::StagedFile constants{path_in(folder, json::constants_file), program.constants};
+    io::StagedFile description{path_in(folder, json::text_file), std::as_bytes(std::span{text})};
     constants.commit();
     description.commit();
   } catch (const Error&) {
@@ -72,7 +74,7 @@ Program load_program(const std::string& folder) {
     require_native(program);
     return program;
   } catch (const Error& error) {
-    throw Error(path_in(folder, json::text_file) + ": " + error.what());
+    throw error.in_file(path_in(folder, json::text_file));
   }
 }
 

@@ -1,4 +1,7 @@
+#include <cstddef>
+#include <span>
 #include <string>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -8,21 +11,23 @@
 #include <opgate/report/wording.hpp>
 #include <opgate/targets/hardware.hpp>
 
-#include "advice/phrases.hpp"
+#include "ethos_u/format/ports.hpp"
+#include "ethos_u/lowering/alone.hpp"
 #include "ethos_u/lowering/model.hpp"
 
 namespace opgate {
 namespace {
 
-Declined worded(const Graph& graph, const detail::lowering::Refusal& refusal) {
-  const SourceOperator op =
-      detail::lowering::label(graph.subgraphs()[refusal.subgraph], refusal.subgraph, refusal.node);
-  const std::string subject = fmt::format("cannot lower {} #{}{}{}", op.type, op.index,
-                                          op.subgraph > 0 ? fmt::format(" of subgraph {}", op.subgraph) : "",
-                                          op.name.empty() ? "" : " (" + detail::reporting::shortened(op.name) + ")");
-  if (refusal.reason.empty()) return {subject + ": " + refusal.text, {}};
+std::string cause_of(const detail::lowering::Refusal& refusal) {
+  if (refusal.reason.empty()) return refusal.text;
   const RuleInfo& rule = refusal.reason.rule();
-  return {fmt::format("{}: {}: {}. {}", subject, rule.id, to_string(refusal.reason), doc(rule)), rule.id};
+  return fmt::format("{}: {}. {}", rule.id, to_string(refusal.reason), doc(rule));
+}
+
+Declined worded(const Graph& graph, const detail::lowering::Refusal& refusal) {
+  const SourceOperator op = detail::label(graph.subgraphs()[refusal.subgraph], refusal.subgraph, refusal.node);
+  return {fmt::format("cannot lower {}: {}", detail::describe(op), cause_of(refusal)),
+          refusal.reason.empty() ? "" : refusal.reason.rule().id};
 }
 
 void require_lowerable(const Target& target) {
@@ -40,6 +45,40 @@ void require_lowerable(const Target& target) {
 }
 
 }  // namespace
+
+bool detail::lowering::has_recipe(OpType type) { return cookbook.ops.contains(type); }
+
+Program detail::lowering::lower_alone(const OpView& op) {
+  static const Target hardware = require_target("ethos-u55-native");
+  Subgraph subgraph;
+  std::vector<TensorId> operands;
+  Segment segment{.nodes = {0}};
+  const auto add = [&](const TensorView& tensor) {
+    operands.push_back(tensor.present() ? static_cast<TensorId>(operands.size()) : no_tensor);
+    subgraph.tensors.push_back({"", tensor});
+    return operands.back();
+  };
+  for (std::size_t i = 0; i < op.inputs.size(); ++i) {
+    const TensorView& input = op.input(i);
+    if (add(input) == no_tensor || !reads_values(op.type, i)) continue;
+    if (input.variable || !input.constant()) segment.inputs.push_back(operands.back());
+  }
+  for (const TensorView& output : op.outputs) segment.outputs.push_back(add(output));
+  for (const TensorId id : segment.inputs) {
+    if (op.input(id).variable) segment.outputs.push_back(id);
+  }
+  const std::span<const TensorId> ids = operands;
+  subgraph.nodes.push_back({op, ids.first(op.inputs.size()), ids.subspan(op.inputs.size())});
+
+  Program program{.segments = {{}}};
+  Emitter emitter{program, hardware};
+  try {
+    SegmentLowering{emitter, subgraph}.lower(segment);
+  } catch (const Refusal& refusal) {
+    throw Error(refusal.too_large ? ErrorCode::over_limit : ErrorCode::not_modelled, cause_of(refusal));
+  }
+  return program;
+}
 
 Program lower(const Graph& graph, const Target& target) {
   return lower(graph, target, require_target("ethos-u55-native"));

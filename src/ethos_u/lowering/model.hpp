@@ -1,9 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -16,29 +16,11 @@
 #include <opgate/passes/settle_dynamic_sizes.hpp>
 #include <opgate/shape/infer.hpp>
 
+#include "ethos_u/format/ports.hpp"
 #include "ethos_u/recipes/cookbook.hpp"
 
 /// From a whole model and its verdicts to a program.
 namespace opgate::detail::lowering {
-
-inline SourceOperator label(const Subgraph& subgraph, std::size_t subgraph_index, std::size_t node) {
-  const Node& source = subgraph.nodes[node];
-  return {subgraph_index, source.origin.value_or(node), std::string{display_type(source.op)},
-          std::string{subgraph.name_of(source)}};
-}
-
-inline Port port_of(const Subgraph& subgraph, TensorId id) {
-  const auto& [name, view] = subgraph.tensor(id);
-  const auto shape = view.shape.stored();
-  const float scale = view.quantization.scale();
-  const bool has_scale = view.quantization.present() && !view.quantization.per_axis() && std::isfinite(scale);
-  return {std::string{name},
-          id,
-          view.type,
-          {shape.begin(), shape.end()},
-          has_scale ? scale : 0,
-          view.quantization.zero_point()};
-}
 
 /// A file may leave an output's shape out, or give it other leading axes of size 1. Any other
 /// disagreement would make its readers' shapes wrong too.
@@ -155,7 +137,12 @@ inline std::vector<Placement> place(const Subgraph& subgraph, std::size_t index,
 
 inline void lower_subgraph(Emitter& emitter, Program& program, const Subgraph& subgraph, std::size_t index,
                            std::span<const Verdict> verdicts) {
-  const Partition parts = partition(subgraph, place(subgraph, index, verdicts));
+  Partition parts = partition(subgraph, place(subgraph, index, verdicts));
+  const PortOrder input_order{subgraph.inputs}, output_order{subgraph.outputs};
+  for (Segment& segment : parts.segments) {
+    std::ranges::stable_sort(segment.inputs, {}, std::cref(input_order));
+    std::ranges::stable_sort(segment.outputs, {}, std::cref(output_order));
+  }
   for (const Step& step : parts.steps) {
     if (step.placement == Placement::cpu) {
       program.cpu_operators.push_back({label(subgraph, index, step.index), program.segments.size()});

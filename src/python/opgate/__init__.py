@@ -6,8 +6,10 @@ from ._errors import Declined, Error
 from ._inspecting import Inspection, inspect
 from ._models import Report, Survey, check, survey
 from ._operators import UNKNOWN, Tensor, check_op
-from ._programs import Port, Program, Segment, lower, run
+from ._ports import Port
+from ._programs import Program, Segment, lower
 from ._records import Decision, Need, Operator, Rule, Summary, Target, Violation
+from ._running import Runner, Verification, run, verify
 
 __version__: str = _core.version
 
@@ -23,11 +25,13 @@ __all__ = [
     "Program",
     "Report",
     "Rule",
+    "Runner",
     "Segment",
     "Summary",
     "Survey",
     "Target",
     "Tensor",
+    "Verification",
     "Violation",
     "check",
     "check_op",
@@ -38,4 +42,5 @@ __all__ = [
     "run",
     "survey",
     "targets",
+    "verify",
 ]

@@ -1,0 +1,160 @@
+#include "ethos_u/run/npu.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "ethos_u/format/ports.hpp"
+#include "ethos_u/run/noise.hpp"
+#include "ethos_u/stream/commands.hpp"
+
+namespace opgate::detail::running {
+
+Npu::Npu(CompiledModel model) : model_(std::move(model)) {
+  if (container().hardware->family == Hardware::Family::ethos_u85) {
+    throw Error(ErrorCode::not_modelled,
+                fmt::format("this model is compiled for {}, and opgate executes only the command streams of the "
+                            "Ethos-U55 and U65; its source model can be run, and this file inspected",
+                            model_.target()));
+  }
+  std::array<std::int64_t, regions::count> sizes{};
+  sizes[regions::arena] = container().arena_bytes;
+  std::int64_t steps = 0;
+  for (const NpuSegment& compiled : container().segments) {
+    try {
+      segments_.push_back({stream::decode(compiled.payload.commands, *container().hardware)});
+    } catch (const Error& error) {
+      throw error.within(fmt::format("segment {}", segments_.size()));
+    }
+    steps += std::ssize(segments_.back().stream.steps);
+    if (steps > stream::limits::steps) {
+      throw Error(ErrorCode::over_limit,
+                  fmt::format("the segments have more than {} operations, transfers and waits, which is the limit",
+                              stream::limits::steps));
+    }
+    for (int region = regions::arena; region < regions::count; ++region) {
+      sizes[region] = std::max(sizes[region], compiled.region_bytes[region]);
+    }
+    const auto add_ports = [&](const std::vector<PlacedTensor>& tensors, std::vector<TensorId>& ports) {
+      for (const PlacedTensor& placed : tensors) {
+        if (is_port(compiled, placed)) ports.push_back(placed.tensor);
+        if (placed.offset) sizes[placed.region] = std::max(sizes[placed.region], *placed.offset + placed.bytes);
+      }
+    };
+    add_ports(compiled.inputs, segments_.back().inputs);
+    add_ports(compiled.outputs, segments_.back().outputs);
+    for (const TensorId id : subgraph_of(compiled).nodes[compiled.node].inputs.first(npu_first_tensor)) {
+      working_memories_.emplace(compiled.subgraph, id);
+    }
+  }
+  std::int64_t total = 0;
+  for (const std::int64_t size : sizes) total += size;
+  if (total > program_limits::evaluator_bytes) {
+    throw Error(ErrorCode::over_limit,
+                fmt::format("the model's regions take more than {} bytes, which is the evaluator's limit",
+                            program_limits::evaluator_bytes));
+  }
+  for (int region = 0; region < regions::count; ++region) memory_[region].resize(sizes[region]);
+  reset();
+}
+
+std::optional<std::size_t> Npu::segment_at(std::size_t subgraph, std::size_t node) const {
+  const auto place = [](const NpuSegment& segment) { return std::pair{segment.subgraph, segment.node}; };
+  const std::vector<NpuSegment>& all = container().segments;
+  const auto found = std::ranges::lower_bound(all, std::pair{subgraph, node}, {}, place);
+  if (found == all.end() || place(*found) != std::pair{subgraph, node}) return std::nullopt;
+  return static_cast<std::size_t>(found - all.begin());
+}
+
+TensorValues Npu::values_for(std::size_t subgraph) {
+  const Subgraph& graph = model_.graph().subgraphs()[subgraph];
+  TensorValues values{graph};
+  for (TensorId id = 0; shares_arena() && id < std::ssize(graph.tensors); ++id) {
+    const auto bytes = bytes_of(in_arena(subgraph, id));
+    if (bytes && !graph.tensor(id).view.constant()) values.place(id, *bytes);
+  }
+  return values;
+}
+
+void Npu::require_planned(std::size_t segment) const {
+  const NpuSegment& compiled = container().segments[segment];
+  for (const auto* tensors : {&compiled.inputs, &compiled.outputs}) {
+    for (const PlacedTensor& placed : *tensors) {
+      if (placed.offset || !is_port(compiled, placed)) continue;
+      throw Error(ErrorCode::damaged,
+                  fmt::format("the file's memory plan gives {} no place, so the commands cannot find it",
+                              subgraph_of(compiled).tensor(placed.tensor).name));
+    }
+  }
+}
+
+void Npu::run(std::size_t segment, TensorValues& values, const Observer& after, const Observer& before) {
+  require_planned(segment);
+  const NpuSegment& compiled = container().segments[segment];
+  for (const PlacedTensor& placed : compiled.inputs) {
+    if (!is_port(compiled, placed) || !values.has(placed.tensor) || placed.bytes == 0) continue;
+    // It may be in its place already.
+    std::memmove(bytes_of(placed)->data(), values[placed.tensor].data(), placed.bytes);
+  }
+
+  stream::Regions given{stream::Region::read_only(compiled.constants)};
+  for (int region = regions::arena; region < regions::count; ++region) {
+    given[region] = stream::Region::read_write(memory_[region]);
+  }
+  Segment& decoded = segments_[segment];
+  if (!decoded.executor) decoded.executor.emplace(decoded.stream);
+  const auto on_steps = [&](const Observer& observer) -> stream::Executor::Observer {
+    if (!observer) return {};
+    return [&](std::size_t step) {
+      if (const auto* operation = decoded.stream.steps[step].operation())
+        observer({*operation, given, *decoded.executor});
+    };
+  };
+  decoded.executor->run(given, on_steps(after), on_steps(before));
+
+  for (const PlacedTensor& placed : compiled.outputs) {
+    if (!is_port(compiled, placed)) continue;
+    const std::span<std::byte> result = *bytes_of(placed);
+    values.set(placed.tensor, {result.begin(), result.end()});
+  }
+}
+
+void Npu::reset(std::optional<std::uint64_t> noise) {
+  for (Bytes& region : memory_) {
+    if (noise) {
+      Noise{*noise}.fill(region);
+    } else if (!region.empty()) {
+      std::memset(region.data(), 0, region.size());
+    }
+  }
+  const auto start = [this](const Subgraph& subgraph, const PlacedTensor& placed) {
+    const auto bytes = subgraph.tensor(placed.tensor).view.variable ? bytes_of(placed) : std::nullopt;
+    if (bytes) std::ranges::copy(at_zero_point(port_of(subgraph, placed.tensor)), bytes->begin());
+  };
+  for (const NpuSegment& compiled : container().segments) {
+    for (const PlacedTensor& placed : compiled.inputs) start(subgraph_of(compiled), placed);
+  }
+  // These may be known only to operators on the CPU.
+  const Subgraph& main = model_.graph().subgraphs().front();
+  for (TensorId id = 0; shares_arena() && id < std::ssize(main.tensors); ++id) start(main, in_arena(0, id));
+}
+
+bool Npu::is_port(const NpuSegment& segment, const PlacedTensor& placed) const {
+  const TensorView& tensor = subgraph_of(segment).tensor(placed.tensor).view;
+  return tensor.present() && !tensor.variable && !tensor.constant();
+}
+
+std::optional<std::span<std::byte>> Npu::bytes_of(const PlacedTensor& placed) {
+  Bytes& region = memory_[placed.region];
+  if (!placed.offset || placed.bytes > std::ssize(region) - *placed.offset) return std::nullopt;
+  return std::span{region}.subspan(*placed.offset, placed.bytes);
+}
+
+PlacedTensor Npu::in_arena(std::size_t subgraph, TensorId id) const {
+  const TensorView& tensor = model_.graph().subgraphs()[subgraph].tensor(id).view;
+  return {id, regions::arena, container().offset_of(subgraph, id), tensor.byte_size()};
+}
+
+}  // namespace opgate::detail::running
