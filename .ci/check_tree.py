@@ -1,4 +1,4 @@
-"""Checks what no compiler does: that layers include only downwards."""
+"""Checks what no compiler does: that layers include only downwards, front ends stay thin, and errors have codes."""
 
 import re
 import sys
@@ -66,8 +66,25 @@ def layer_faults() -> Iterator[str]:
                 yield f"{shown} includes {folder}/{rest}, which has moved"
 
 
+def front_end_faults() -> Iterator[str]:
+    """What the command, C or Python needs of the library, any host may need: so it must be public."""
+    for folder in ("cli", "c_api", "python"):
+        for path in sorted((SOURCES / folder).glob("*.[ch]pp")):
+            if found := re.search(r"\bdetail::\w*|/detail/\w*", path.read_text()):
+                yield f"{path.relative_to(ROOT)} uses {found[0]}, which is private to the library"
+
+
+def error_faults() -> Iterator[str]:
+    """Programs act on an Error's code, so none is left to the default."""
+    for path in sorted([*HEADERS.rglob("*.hpp"), *SOURCES.rglob("*.[ch]pp")]):
+        text = path.read_text()
+        for found in re.finditer(r"\bthrow Error[({](?![^,;]*(ErrorCode::|\bcode(\(\))?,))", text):
+            line = text.count("\n", 0, found.start()) + 1
+            yield f"{path.relative_to(ROOT)}:{line} throws an Error with no ErrorCode"
+
+
 def main() -> int:
-    faults = list(layer_faults())
+    faults = [*layer_faults(), *front_end_faults(), *error_faults()]
     for fault in faults:
         print(fault)
     return 1 if faults else 0

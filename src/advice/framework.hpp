@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include <opgate/report/report.hpp>
 
@@ -28,12 +29,16 @@ inline Framework framework_of(const Graph& graph) {
 
   // PyTorch's own exporter ends in TensorFlow's converter, and so leaves the same description.
   bool tensorflow = graph.description().starts_with("MLIR Converted") || graph.description().starts_with("TOCO");
-  constexpr std::size_t most_names = 256, most_letters = 64;
-  for (const GraphTensor& tensor : std::span{main.tensors}.first(std::min(main.tensors.size(), most_names))) {
-    const std::string_view name = tensor.name.substr(0, most_letters);
+  constexpr std::size_t most_operators = 24, most_letters = 64;
+  std::vector<std::string_view> names;
+  if (!main.inputs.empty()) names.push_back(main.tensor(main.inputs[0]).name);
+  for (const Node& node : std::span{main.nodes}.first(std::min(main.nodes.size(), most_operators))) {
+    names.push_back(main.name_of(node).substr(0, most_letters));
+  }
+  for (const std::string_view name : names) {
     if (name.starts_with("torch") || name.find("torch.") != std::string_view::npos) return Framework::pytorch;
     if (is_keras_name(name)) return Framework::keras;
-    // Both that exporter and a bare tf.function call their inputs so.
+    // That exporter names its inputs so, but a bare tf.function does too.
     if (name.starts_with("serving_default_args_")) tensorflow = false;
   }
   return tensorflow ? Framework::tensorflow : Framework::unknown;

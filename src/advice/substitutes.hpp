@@ -35,7 +35,7 @@ inline constexpr std::array substitutes = [] {
       Substitute{
           log_softmax, {exp, sum, log, sub}, "LOG_SOFTMAX as x - log(sum(exp(x))) (coarse if x has a wide range)"},
       Substitute{neg, {mul}, "NEG as x * -1"},
-      Substitute{pow, {mul}, "POW with a whole exponent as x * x * ..."},
+      Substitute{pow, {mul}, "POW with a whole exponent as a product, such as x * x * x"},
       Substitute{prelu, {mul, maximum}, "PRELU with slopes a <= 1 as maximum(x, a * x)"},
       Substitute{space_to_depth,
                  {reshape, transpose},

@@ -116,8 +116,10 @@ std::vector<Warning> find_warnings(const Report& report) {
   std::vector<Costly> dilated, strided;
   for_each_operator(report, [&](NodeRef at) {
     const OpView& op = report.node(at).op;
-    if (!(dilating | striding).contains(op.type) || placement_at(report, at) != Placement::npu || has_blanks(op))
-      return;
+    const Kernel& kernel = op.kernel;
+    const bool plain = kernel.stride.h <= limits.stride && kernel.stride.w <= limits.stride &&
+                       kernel.dilation.h <= limits.dilation && kernel.dilation.w <= limits.dilation;
+    if ((plain && merged.empty()) || placement_at(report, at) != Placement::npu || has_blanks(op)) return;
     if (dilating.contains(op.type)) {
       const auto given = merged.find(at);
       const Extent dilation = given == merged.end() ? op.kernel.dilation : given->second;

@@ -137,7 +137,8 @@ void TensorReader::open() {
 }
 
 void TensorReader::accept_raw(std::optional<std::int64_t> size, bool as_batch) {
-  if (as_batch && !size) throw Error("the length of a batch in a pipe is not known; give a file, or a .npy array");
+  if (as_batch && !size)
+    throw Error(ErrorCode::invalid, "the length of a batch in a pipe is not known; give a file, or a .npy array");
   if (!size || size == value_bytes_) return;
   const bool whole_values = value_bytes_ > 0 && *size > 0 && *size % value_bytes_ == 0;
   if (whole_values && as_batch) {
@@ -227,7 +228,8 @@ Bytes TensorReader::converted(Bytes stored) const {
 }
 
 void TensorReader::refuse(const std::string& found, const std::string& advice) const {
-  throw Error(fmt::format("{}, but the input {} is {}{}{}{}", found, port_.name, type_and_shape(port_),
+  throw Error(ErrorCode::invalid,
+              fmt::format("{}, but the input {} is {}{}{}{}", found, port_.name, type_and_shape(port_),
                           header_ ? "" : ", which takes " + counted(port_.byte_size(), "byte"),
                           advice.empty() ? "" : "; ", advice));
 }
@@ -242,7 +244,7 @@ std::vector<std::optional<std::string>> paths_by_port(std::span<const std::strin
     const bool exists = std::filesystem::exists(word, unknown);
     if (const auto named = exists ? std::nullopt : named_port(word, ports)) {
       const auto [port, start] = *named;
-      if (paths[port]) throw Error(fmt::format("{} names {} twice", option, ports[port].name));
+      if (paths[port]) throw Error(ErrorCode::invalid, fmt::format("{} names {} twice", option, ports[port].name));
       paths[port] = word.substr(start);
     } else if (role == "input" && !exists && word.find('=') != std::string::npos) {
       throw Error(ErrorCode::unknown_name,
@@ -254,7 +256,8 @@ std::vector<std::optional<std::string>> paths_by_port(std::span<const std::strin
   // Results that are asked for by name may be just some of them.
   const bool chosen = role == "output" && !words.empty() && unnamed.empty();
   if (words.size() != ports.size() && !chosen) {
-    throw Error(fmt::format("{} names {}, but there {} {}{}{}", option, counted(words.size(), "file"),
+    throw Error(ErrorCode::invalid,
+                fmt::format("{} names {}, but there {} {}{}{}", option, counted(words.size(), "file"),
                             ports.size() == 1 ? "is" : "are", counted(ports.size(), role), ports.empty() ? "" : ": ",
                             names_of(ports)));
   }
@@ -267,12 +270,13 @@ std::vector<std::optional<std::string>> paths_by_port(std::span<const std::strin
 
 InputFiles::InputFiles(std::span<const std::string> words, std::span<const Port> ports, TensorReader::Options options) {
   const std::vector<std::optional<std::string>> paths = paths_by_port(words, ports, "--input");
-  if (std::ranges::count(paths, "-") > 1) throw Error("only one input can come from standard input");
+  if (std::ranges::count(paths, "-") > 1)
+    throw Error(ErrorCode::invalid, "only one input can come from standard input");
   for (std::size_t i = 0; i < ports.size(); ++i) {
     const std::int64_t count = readers_.emplace_back(*paths[i], ports[i], options).batch().count;
     if (count == batch().count) continue;
-    throw Error(
-        fmt::format("{} holds {}, but {} holds {}", *paths[0], counted(batch().count, "input"), *paths[i], count));
+    throw Error(ErrorCode::invalid, fmt::format("{} holds {}, but {} holds {}", *paths[0],
+                                                counted(batch().count, "input"), *paths[i], count));
   }
 }
 

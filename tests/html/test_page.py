@@ -17,7 +17,7 @@ from browser import CHROMIUM, Browser
 
 ROOT = Path(__file__).resolve().parents[2]
 SEGMENTER = "examples/models/segmenter.tflite"
-DESKTOP, PHONE = (1280, 880), (360, 740)
+DESKTOP, PHONE = (1280, 960), (360, 740)
 SKIPPED = 77
 
 
@@ -95,6 +95,15 @@ class Page(unittest.TestCase):
         self.assertEqual(self.found(), [])
         self.browser.click(".report:last-of-type summary")
         self.assertEqual(self.browser.texts(".band"), ["NPU segment 1"])
+
+    def test_count_agrees_with_the_summary(self):
+        model = chain(["used", "unused"])
+        model["outputs"] = [1]
+        path = self.folder / "unused.json"
+        path.write_text(json.dumps(model))
+        self.show(DESKTOP, path)
+        self.assertIn("of 1 operator ", self.browser.texts(".summary")[0])
+        self.assertEqual(self.browser.texts("output"), ["1 operator and 1 unused"])
 
     def test_names_stay_text(self):
         name = "</script><img src=x onerror='window.broken = true'><!--<script>"

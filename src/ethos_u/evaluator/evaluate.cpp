@@ -49,8 +49,10 @@ std::vector<Evaluator::Bytes> Evaluator::run(Inputs inputs) {
     std::vector<std::span<const std::byte>> found;
     for (const Port& port : ports) {
       const auto subject = [&port] { return "tensor " + std::to_string(port.tensor) + " (" + port.name + ")"; };
-      if (!values.contains(port.tensor)) throw Error(subject() + " is neither an input nor computed");
-      if (std::ssize(values[port.tensor]) != port.byte_size()) throw Error(subject() + " has ports of different sizes");
+      if (!values.contains(port.tensor))
+        throw Error(ErrorCode::damaged, subject() + " is neither an input nor computed");
+      if (std::ssize(values[port.tensor]) != port.byte_size())
+        throw Error(ErrorCode::damaged, subject() + " has ports of different sizes");
       found.push_back(values[port.tensor]);
     }
     return found;

@@ -55,12 +55,14 @@ std::string describe(const SourceOperator& op) {
 void require_fitting(const std::vector<Port>& ports, std::span<const std::span<const std::byte>> inputs,
                      std::string_view owner) {
   if (inputs.size() != ports.size()) {
-    throw Error(fmt::format("{} takes {}, not {}", owner, counted(ports.size(), "input"), inputs.size()));
+    throw Error(ErrorCode::invalid,
+                fmt::format("{} takes {}, not {}", owner, counted(ports.size(), "input"), inputs.size()));
   }
   for (std::size_t i = 0; i < ports.size(); ++i) {
     const Port& port = ports[i];
     if (std::ssize(inputs[i]) == port.byte_size()) continue;
-    throw Error(fmt::format("input {} ({}) has {}, but {} takes {}", i, port.name, counted(inputs[i].size(), "byte"),
+    throw Error(ErrorCode::invalid,
+                fmt::format("input {} ({}) has {}, but {} takes {}", i, port.name, counted(inputs[i].size(), "byte"),
                             io::type_and_shape(port), port.byte_size()));
   }
 }
@@ -74,7 +76,8 @@ void require_room_for(const std::vector<Port>& outputs) {
 }
 
 void require_segment(std::size_t index, std::size_t count) {
-  if (index >= count) throw Error(fmt::format("there is no segment {}: the program has {}", index, count));
+  if (index >= count)
+    throw Error(ErrorCode::invalid, fmt::format("there is no segment {}: the program has {}", index, count));
 }
 
 void require_no_cpu_operators(const Program& program) {

@@ -26,7 +26,8 @@ const RuleInfo& rule_of(const Target& hardware, OpType type) {
   for (const RuleInfo* rule : hardware.limits_for(type)) {
     if (rule->id == R::id) return *rule;
   }
-  throw Error("the hardware target has no rule " + std::string{R::id} + " for " + std::string{name(type)});
+  throw Error(ErrorCode::not_modelled,
+              "the hardware target has no rule " + std::string{R::id} + " for " + std::string{name(type)});
 }
 
 /// The limits that work is cut to fit: the chip's, but for those that a host's sheet has bound anew.

@@ -144,7 +144,7 @@ class WholeModel : public Engine {
 
  private:
   static const Subgraph& main_of(const Graph& graph) {
-    if (graph.subgraphs().empty()) throw Error("the model is empty");
+    if (graph.subgraphs().empty()) throw Error(ErrorCode::damaged, "the model is empty");
     return graph.subgraphs().front();
   }
 

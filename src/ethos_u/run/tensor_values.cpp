@@ -21,7 +21,8 @@ bool TensorValues::has(TensorId id) const {
 
 ByteSpan TensorValues::operator[](TensorId id) {
   if (!has(id)) {
-    throw Error(fmt::format("tensor {} ({}) is neither an input nor computed", id, subgraph_->tensor(id).name));
+    throw Error(ErrorCode::damaged,
+                fmt::format("tensor {} ({}) is neither an input nor computed", id, subgraph_->tensor(id).name));
   }
   const TensorView& tensor = view(id);
   const Slot& slot = slots_[id];
@@ -36,7 +37,8 @@ ByteSpan TensorValues::operator[](TensorId id) {
 
 void TensorValues::set(TensorId id, Bytes values) {
   if (std::ssize(values) != view(id).byte_size()) {
-    throw Error(fmt::format("tensor {} ({}) is stored as {}, but comes to {} bytes", id, subgraph_->tensor(id).name,
+    throw Error(ErrorCode::damaged,
+                fmt::format("tensor {} ({}) is stored as {}, but comes to {} bytes", id, subgraph_->tensor(id).name,
                             io::type_and_shape(port_of(*subgraph_, id)), values.size()));
   }
   Slot& slot = slots_[id];

@@ -183,19 +183,22 @@ inline void require_consistent(const Program& program) {
   std::int64_t primitives = 0;
   for (const ProgramSegment& segment : program.segments) primitives += std::ssize(segment.primitives);
   if (primitives > program_limits::primitives) {
-    throw Error("more than " + std::to_string(program_limits::primitives) + " primitives, which is the limit");
+    throw Error(ErrorCode::over_limit,
+                "more than " + std::to_string(program_limits::primitives) + " primitives, which is the limit");
   }
   std::int64_t weight_bytes = 0;
   for (std::size_t s = 0; s < program.segments.size(); ++s) {
     const ProgramSegment& segment = program.segments[s];
     const Storage storage{segment.buffers, program.constants};
-    if (const char* fault = fault_in_ports(segment, storage)) throw Error(locate(s) + ": " + fault);
+    if (const char* fault = fault_in_ports(segment, storage)) throw Error(ErrorCode::damaged, locate(s) + ": " + fault);
     for (std::size_t p = 0; p < segment.primitives.size(); ++p) {
-      if (const char* fault = fault_in(segment.primitives[p], storage)) throw Error(locate(s, p) + ": " + fault);
+      if (const char* fault = fault_in(segment.primitives[p], storage))
+        throw Error(ErrorCode::damaged, locate(s, p) + ": " + fault);
       weight_bytes = saturating_add(weight_bytes, weight_bytes_of(segment.primitives[p]));
       if (weight_bytes > program_limits::weight_bytes) {
-        throw Error("the primitives read more than " + std::to_string(program_limits::weight_bytes) +
-                    " bytes of weights between them, which is the limit");
+        throw Error(ErrorCode::over_limit, "the primitives read more than " +
+                                               std::to_string(program_limits::weight_bytes) +
+                                               " bytes of weights between them, which is the limit");
       }
     }
   }

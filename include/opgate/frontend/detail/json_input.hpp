@@ -40,7 +40,7 @@ inline nlohmann::json parse_json(std::string_view text, std::span<const ListLimi
   if (const std::size_t null = text.find('\0'); null != std::string_view::npos) {
     const auto line = std::ranges::count(text.substr(0, null), '\n') + 1;
     throw Error(ErrorCode::damaged, "this is not valid JSON: line " + std::to_string(line) + " has a null character" +
-                                        (null < 4 ? "; if it is UTF-16 text, save it as UTF-8" : ""));
+                                        (null == 1 ? "; if it is UTF-16 text, save it as UTF-8" : ""));
   }
   JsonPrecheck precheck{text, limits};
   nlohmann::json::sax_parse(text.begin(), text.end(), &precheck);
