@@ -121,7 +121,8 @@ class Adviser {
   }
 
   Advice already_compiled() const {
-    Advice advice{"Vela has already compiled this model", "For causes and fixes, check the model that went into Vela."};
+    Advice advice{"Vela has already compiled this model",
+                  "For causes and fixes, check the model that went into Vela; for its time, run opgate inspect."};
     if (report_.as_compiled) advice.fix += " --format resolver lists the kernels that this one needs.";
     return advice;
   }

@@ -10,6 +10,7 @@
 #include <opgate/prebuilt.hpp>
 #include <opgate/report/report.hpp>
 
+#include "advice/compiled.hpp"
 #include "advice/framework.hpp"
 #include "advice/steps.hpp"
 
@@ -54,6 +55,7 @@ Report build_report(const Graph& graph, std::span<const Target> targets, const R
   Report report{
       .model = options.model, .subgraphs = graph.subgraphs(), .verdicts = check_model(graph, targets, options.check)};
   report.as_compiled = detail::runs_as_compiled(graph, report.verdicts);
+  report.compiled = advice::ask_driver(graph, report.verdicts);
   report.outlook = outlook_of(report.verdicts);
   report.framework = detail::reporting::framework_of(graph);
   report.breaches = find_breaches(graph, report.verdicts, options.policy);

@@ -16,6 +16,7 @@
 #include <opgate/report/detail/nearest_name.hpp>
 #include <opgate/report/survey.hpp>
 
+#include "advice/compiled.hpp"
 #include "advice/gates.hpp"
 #include "advice/micro_kernels.hpp"
 #include "advice/operator_names.hpp"
@@ -27,7 +28,7 @@ bool is_rule_id(std::string_view word) {
   const auto among = [word](std::span<const RuleInfo> rules) {
     return std::ranges::find(rules, word, &RuleInfo::id) != rules.end();
   };
-  return word == detail::ignored_rule.id || among(nnapi::rules()) ||
+  return word == detail::ignored_rule.id || word == advice::driver_npu_rule.id || among(nnapi::rules()) ||
          std::ranges::any_of(prebuilt_targets(), [&among](const Prebuilt& entry) { return among(entry.target.rules); });
 }
 
@@ -166,7 +167,8 @@ Survey survey(std::span<const NamedModel> models, const SurveyRequest& request,
   Vetter vetter{models, unreadable.empty(), result.notes};
   const std::vector<std::string> ignored = vetter.ignored(request.ignore_ops);
   const Policy policy = vetter.policy(request);
-  if (policy.fail_on_hazard && std::ranges::none_of(targets, detail::reporting::knows_hazards)) {
+  if (policy.fail_on_hazard && std::ranges::none_of(targets, detail::reporting::knows_hazards) &&
+      std::ranges::none_of(models, [](const NamedModel& model) { return is_compiled_model(model.graph); })) {
     result.notes.emplace_back("--fail-on hazard has no effect: opgate knows of no hazards for the chosen targets");
   }
 
@@ -175,6 +177,8 @@ Survey survey(std::span<const NamedModel> models, const SurveyRequest& request,
         .model = name, .check = {.ignored = detail::types_named(ignored, graph)}, .policy = policy};
     if (as_backends) {
       result.reports.push_back(make_report(graph, targets, options));
+    } else if (const auto compiled = request.targets.empty() ? compiled_for(graph) : std::nullopt) {
+      result.reports.push_back(make_report(graph, advice::own_target(*compiled, request.vela), options));
     } else {
       for (const Target& target : targets) result.reports.push_back(make_report(graph, target, options));
     }

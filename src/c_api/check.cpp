@@ -7,6 +7,7 @@
 #include <opgate/frontend/load.hpp>
 #include <opgate/report/wording.hpp>
 
+#include "advice/compiled.hpp"
 #include "boundary.hpp"
 #include "op_reader.hpp"
 
@@ -57,7 +58,8 @@ Decision decision_of(const Verdict& verdict) {
 }
 
 std::unique_ptr<opgate_report> report_on(const Graph& graph, const Target& target) {
-  const ModelVerdicts model = check_model(graph, target);
+  ModelVerdicts model = check_model(graph, target);
+  advice::ask_driver(graph, model);
   auto report = std::make_unique<opgate_report>();
   for (std::size_t s = 0; s < model.subgraphs.size(); ++s) {
     const Subgraph& subgraph = graph.subgraphs()[s];

@@ -66,7 +66,8 @@ void add_check(CLI::App& root, Invocation& call) {
       ->type_name("FILE")
       ->required();
   auto* targets = add_list(app, "-t,--target,--accelerator-config", arguments.targets, "TARGET",
-                           "A target, or several to compare, or all (default: " + std::string{default_target} + ")");
+                           "A target, or several to compare, or all (default: " + std::string{default_target} +
+                               ", or a compiled model's own)");
   add_list(app, "--backends", arguments.backends, "TARGET", "Give each operator to the first target that runs it")
       ->excludes(targets);
   add_vela(app, arguments.vela);

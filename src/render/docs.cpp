@@ -13,6 +13,8 @@
 #include <opgate/report/catalogue_markdown.hpp>
 #include <opgate/report/catalogue_text.hpp>
 
+#include "advice/compiled.hpp"
+
 namespace opgate {
 namespace {
 
@@ -79,7 +81,8 @@ std::string document_rules(const RuleQuery& query, DocFormat format) {
 std::string explain_rule(std::string_view id) {
   // Reports also cite rules that belong to no target.
   std::vector<RuleInfo> others{nnapi::rules().begin(), nnapi::rules().end()};
-  others.insert(others.end(), {detail::ignored_rule, detail::acl::operands_rule, kernel::padding_rule});
+  others.insert(others.end(),
+                {detail::ignored_rule, advice::driver_npu_rule, detail::acl::operands_rule, kernel::padding_rule});
   for (RuleInfo& rule : others) rule.ops = OpSet::all();
   std::vector<Target> targets{Target{.ops = OpSet::all(), .rules = others}};
   if (std::ranges::count(others, id, &RuleInfo::id) == 0) targets = every_target({});

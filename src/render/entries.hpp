@@ -198,7 +198,7 @@ inline Entry model_entry(const Report& report, const ModelViolation& violation) 
   if (rule.kind == Kind::miscompiles) {
     entry.title = fmt::format("{} emits a wrong program because of {}", who, owner);
   } else {
-    entry.title = report.as_compiled ? "The model will not run" : fmt::format("{} aborts on {}", who, owner);
+    entry.title = report.as_compiled ? "The driver will refuse the model" : fmt::format("{} aborts on {}", who, owner);
   }
   const std::string text =
       fmt::format("{}; {} ({})", describe_reason(report, violation), as_clause(doc(rule)), name(rule.kind));

@@ -10,6 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include <opgate/targets/hardware.hpp>
+
 #include "advice/gates.hpp"
 #include "advice/phrases.hpp"
 #include "render/json_writer.hpp"
@@ -41,6 +43,8 @@ class JsonReport {
       });
       section("summary").object([&] { write_summary(); });
       section("cost").object([&] { write_cost(report_.cost); });
+      section("compiled");
+      report_.compiled ? json_.object([&] { write_compiled(*report_.compiled); }) : json_.value(nullptr);
       section("causes").array_of(report_.findings, [&](const Finding& finding) { row([&] { write_cause(finding); }); });
       section("warnings").array_of(report_.warnings, [&](const Warning& warning) {
         row([&] { write_warning(warning); });
@@ -94,6 +98,13 @@ class JsonReport {
     for (const Kind kind : {Kind::malformed, Kind::aborts, Kind::miscompiles}) {
       json_.key(name(kind)).value(operators_with(report_, kind).size());
     }
+  }
+
+  void write_compiled(const CompiledFor& compiled) {
+    json_.key("target").value(compiled.hardware->name);
+    json_.key("release").value(compiled.release.empty() ? std::nullopt : std::optional{"Vela " + compiled.release});
+    json_.key("arena_bytes").value(compiled.arena_bytes);
+    json_.key("staging_bytes").value(compiled.staging_bytes);
   }
 
   void write_cost(const Cost& cost) {

@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include <opgate/targets/hardware.hpp>
+
 #include "advice/micro_kernels.hpp"
 #include "advice/phrases.hpp"
 
@@ -183,6 +185,10 @@ inline std::vector<Line> hazard_lines(const Report& report) {
     std::string event =
         fmt::format("{} {}", compiler(target), kind == Kind::aborts ? stops : "will emit a wrong program for");
     if (report.as_compiled && kind == Kind::aborts) event = "The model will not run, because of";
+    if (report.compiled && kind == Kind::aborts && !report.verdicts.violations.empty()) {
+      lines.push_back({"hazard", "The model will not run, because it is compiled for another NPU.", Tone::bad});
+      continue;
+    }
     lines.push_back({"hazard", fmt::format("{} {}.", event, join_words(culprits, "and")), Tone::bad});
   }
   return lines;
@@ -220,6 +226,17 @@ inline void add_firmware_line(const Report& report, std::vector<Line>& lines) {
   lines.push_back({"firmware", "TensorFlow Lite Micro has no kernel for " + types, Tone::warning});
 }
 
+inline Line compiled_line(const std::optional<CompiledFor>& compiled) {
+  if (!compiled) return {"compiled", "for an NPU that cannot be told; opgate inspect says why", Tone::warning};
+  return {"compiled",
+          fmt::format("for {} by {}; it needs an arena of {}{}", compiled->hardware->name,
+                      compiled->release.empty() ? "a release that it does not state" : "Vela " + compiled->release,
+                      describe_bytes(compiled->arena_bytes),
+                      compiled->staging_bytes
+                          ? fmt::format(" and {} of dedicated SRAM", describe_bytes(*compiled->staging_bytes))
+                          : "")};
+}
+
 inline void add_memory_lines(const Report& report, std::vector<Line>& lines) {
   const auto& largest = report.cost.largest_tensor;
   if (!largest || !is_npu(report.target()) || report.as_compiled) return;
@@ -234,6 +251,7 @@ inline void add_memory_lines(const Report& report, std::vector<Line>& lines) {
 inline std::vector<Line> summary(const Report& report) {
   std::vector<Line> lines = hazard_lines(report);
   const bool has_hazard = !lines.empty();
+  if (report.as_compiled) lines.push_back(compiled_line(report.compiled));
   lines.push_back(share_line(report));
   add_obstacle_line(report, has_hazard, lines);
   add_backend_lines(report, lines);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,12 +14,26 @@
 /// Models that have been compiled for an Ethos-U. Compiled into opgate::prebuilt.
 namespace opgate {
 
+struct Hardware;
+
 namespace detail {
 struct Container;
 }  // namespace detail
 
 /// Whether the model has an `ethos-u` operator, which holds commands for the NPU.
 bool is_compiled_model(const Graph& graph);
+
+/// What a compiled model asks of a board, as far as that can be told without decoding its commands.
+struct CompiledFor {
+  const Hardware* hardware = nullptr;  ///< Never null. targets/hardware.hpp defines it.
+  std::string release{};               ///< Vela's, such as "3.11.0"; empty if the file does not state it.
+  bool python_core = false;            ///< It was compiled by the older of Vela's two compilers.
+  std::int64_t arena_bytes = 0;
+  std::optional<std::int64_t> staging_bytes{};  ///< None unless it was compiled for a dedicated SRAM.
+};
+
+/// None if the model is not a compiled one, or is damaged. CompiledModel says why.
+std::optional<CompiledFor> compiled_for(const Graph& graph);
 
 /// What Vela wrote, ready to be inspected, run or verified. Copies share the file.
 ///

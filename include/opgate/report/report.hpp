@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -10,6 +11,7 @@
 #include <opgate/analysis/alternatives.hpp>
 #include <opgate/analysis/cause.hpp>
 #include <opgate/analysis/policy.hpp>
+#include <opgate/compiler/compiled_model.hpp>
 
 /// All that `opgate check` says about a model. The functions are compiled into opgate::prebuilt, so
 /// this header needs neither fmt nor JSON.
@@ -82,7 +84,8 @@ struct Report {
   Outlook outlook = Outlook::no_known_fault;
   Framework framework = Framework::unknown;
   std::vector<Warning> warnings{};
-  Breaches breaches{};  ///< Of ReportOptions::policy.
+  Breaches breaches{};                    ///< Of ReportOptions::policy.
+  std::optional<CompiledFor> compiled{};  ///< With `as_compiled`, unless the file is damaged.
 
   const Target& target() const { return verdicts.targets.front(); }
   const Node& node(NodeRef at) const { return subgraphs[at.subgraph].nodes[at.index]; }

@@ -16,7 +16,7 @@ inline constexpr std::array<std::string_view, 2> gate_names{"cpu", "hazard"};
 
 /// Each member is the option of the same name in docs/check.md. An entry of a list may itself be a list with commas.
 struct SurveyRequest {
-  std::vector<std::string> targets{};  ///< With neither these nor backends, the default target.
+  std::vector<std::string> targets{};  ///< With neither these nor backends, a compiled model's own NPU, or the default.
   std::vector<std::string> backends{};
   std::string vela{};
   std::vector<std::string> ignore_ops{};

@@ -19,6 +19,17 @@ Graph read_graph(std::span<const std::byte> bytes) {
 
 bool is_compiled_model(const Graph& graph) { return detail::is_compiled(graph); }
 
+std::optional<CompiledFor> compiled_for(const Graph& graph) {
+  if (!is_compiled_model(graph)) return std::nullopt;
+  try {
+    const detail::Container container = detail::read_container(graph);
+    return CompiledFor{container.hardware, container.release, container.core == detail::VelaCore::python,
+                       container.arena_bytes, container.staging_bytes};
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
 CompiledModel::CompiledModel(Graph graph)
     : graph_(std::make_shared<const Graph>(std::move(graph))),
       container_(std::make_shared<const detail::Container>(detail::read_container(*graph_))) {}

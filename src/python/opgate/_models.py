@@ -94,6 +94,7 @@ class Report(Rendered, Record):
     summary: Summary
     operators: list[Operator]
     cost: Any
+    compiled: Any
     causes: list[Any]
     warnings: list[Any]
     segments: list[Any]
@@ -169,9 +170,11 @@ def check(
 ) -> Report:
     """Say for each operator of a model whether the target runs it and, if not, why.
 
-    The default target is ethos-u55-128, and the default Vela release the newest. With `backends` in
-    place of a target, each operator goes to the first that runs it. `fail_on` and `allow` decide
-    the report's `passed`, as they do the command's exit status.
+    The default target is ethos-u55-128 and the default Vela release the newest, but a compiled
+    model goes by its own.
+
+    With `backends` in place of a target, each operator goes to the first that runs it. `fail_on` and `allow`
+    decide the report's `passed`, as they do the command's exit status.
     """
     found = survey([model], target, vela=vela, backends=backends, ignore_ops=ignore_ops, fail_on=fail_on, allow=allow)
     if len(found.reports) > 1:
