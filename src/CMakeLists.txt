@@ -7,6 +7,11 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 # -O3 takes much longer to build than it saves.
 add_compile_options($<$<CONFIG:Release>:-O2>)
+# Tables are filled in floating point, and a fused multiply-add would change them from one machine to another.
+add_compile_options(-ffp-contract=off)
+# Most of a file's time goes on the headers that its neighbours include too.
+set(CMAKE_UNITY_BUILD ${OPGATE_UNITY_SOURCES})
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 function(opgate_objects name)
   add_library(${name} OBJECT EXCLUDE_FROM_ALL ${ARGN})
@@ -31,12 +36,16 @@ foreach(part report.js report.css viewer.html)
 endforeach()
 configure_file(render/page/files.hpp.in embedded/render/page/files.hpp @ONLY)
 set_source_files_properties(render/render.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+set_target_properties(opgate_prebuilt_objects PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS prebuilt_sources)
+  if(source MATCHES "^([a-z_]+)/")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
+  endif()
+endforeach()
 # The evaluator is too slow to use, even in tests, unless its loops are vectorised.
 file(GLOB evaluator_sources CONFIGURE_DEPENDS ethos_u/evaluator/*.cpp)
 set_source_files_properties(${evaluator_sources} ethos_u/stream/weights.cpp ethos_u/stream/byte_set.cpp
                             PROPERTIES COMPILE_OPTIONS -O3)
-# Tables are filled in floating point, and a fused multiply-add would change them from one machine to another.
-set_source_files_properties(ethos_u/lowering/lower.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 # Clang would emit only one of the two symbols of an inline destructor.
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
   set_source_files_properties(fmt.cpp PROPERTIES COMPILE_OPTIONS "-Xclang;-mno-constructor-aliases")
