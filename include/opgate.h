@@ -134,6 +134,37 @@ typedef struct opgate_op {
   size_t intermediate_count;
 } opgate_op;
 
+/* ---- Describing a graph ---- */
+
+/* An operator in its place. Each operand is a position in the graph's `tensors`, or -1 if omitted. */
+typedef struct opgate_node {
+  size_t struct_size;
+  const char* type;
+  const int32_t* inputs;
+  size_t input_count;
+  const int32_t* outputs;
+  size_t output_count;
+  const opgate_attribute* attributes;
+  size_t attribute_count;
+  const int32_t* intermediates;
+  size_t intermediate_count;
+  const char* custom_code; /* The name of a CUSTOM operator. */
+} opgate_node;
+
+/* A model of one subgraph in the caller's own memory. Each element of an array has its `struct_size`. */
+typedef struct opgate_graph {
+  size_t struct_size;
+  const opgate_tensor* tensors;
+  size_t tensor_count;
+  const opgate_node* nodes;
+  size_t node_count;
+  const int32_t* inputs;
+  size_t input_count;
+  const int32_t* outputs; /* An operator that leads to none of these is reported as unused. */
+  size_t output_count;
+  const char* const* tensor_names; /* Null, or one for each tensor. */
+} opgate_graph;
+
 /* ---- Checking ---- */
 
 /* A yes or a no holds however the facts that are not known yet turn out. */
@@ -171,6 +202,10 @@ opgate_status opgate_check_op(const opgate_target* target, const opgate_op* op, 
 
 /* Checks every operator of a model in memory, in any format that the command line reads. */
 opgate_status opgate_check_model(const opgate_target* target, const void* bytes, size_t size, opgate_report** report,
+                                 opgate_error* error);
+
+/* Checks every operator of a graph among its neighbours, as if it had been read from a file. */
+opgate_status opgate_check_graph(const opgate_target* target, const opgate_graph* graph, opgate_report** report,
                                  opgate_error* error);
 
 /* Each of these gives null past the end, so a loop needs no count. */

@@ -7,8 +7,6 @@ set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 # -O3 takes much longer to build than it saves.
 add_compile_options($<$<CONFIG:Release>:-O2>)
-# Tables are filled in floating point, and a fused multiply-add would change them from one machine to another.
-add_compile_options(-ffp-contract=off)
 # Most of a file's time goes on the headers that its neighbours include too.
 set(CMAKE_UNITY_BUILD ${OPGATE_UNITY_SOURCES})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
@@ -46,6 +44,8 @@ endforeach()
 file(GLOB evaluator_sources CONFIGURE_DEPENDS ethos_u/evaluator/*.cpp)
 set_source_files_properties(${evaluator_sources} ethos_u/stream/weights.cpp ethos_u/stream/byte_set.cpp
                             PROPERTIES COMPILE_OPTIONS -O3)
+# Tables are filled in floating point, and a fused multiply-add would change them from one machine to another.
+set_source_files_properties(ethos_u/lowering/lower.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 # Clang would emit only one of the two symbols of an inline destructor.
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
   set_source_files_properties(fmt.cpp PROPERTIES COMPILE_OPTIONS "-Xclang;-mno-constructor-aliases")

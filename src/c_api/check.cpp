@@ -9,7 +9,7 @@
 
 #include "advice/compiled.hpp"
 #include "boundary.hpp"
-#include "op_reader.hpp"
+#include "graph_reader.hpp"
 
 namespace opgate::c {
 
@@ -115,6 +115,15 @@ opgate_status opgate_check_model(const opgate_target* target, const void* bytes,
     const opgate::Graph graph =
         opgate::load_model(opgate::c::array_of(static_cast<const std::byte*>(bytes), size, "bytes"));
     *report = opgate::c::report_on(graph, required(target, "target")->target).release();
+  });
+}
+
+opgate_status opgate_check_graph(const opgate_target* target, const opgate_graph* graph, opgate_report** report,
+                                 opgate_error* error) {
+  return guarded(error, [&] {
+    *required(report, "report") = nullptr;
+    opgate::c::Zeros zeros;
+    *report = opgate::c::report_on(opgate::c::graph_from(graph, zeros), required(target, "target")->target).release();
   });
 }
 

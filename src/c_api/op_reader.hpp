@@ -91,6 +91,13 @@ inline AttributeValue value_of(const opgate_attribute& attribute) {
   return array_of(attribute.integers, attribute.count, "an attribute's integers");
 }
 
+inline void set_attributes(OpView& op, const opgate_attribute* attributes, std::size_t count) {
+  set_implied_attributes(op);
+  for_each_sized(attributes, count, "op.attributes", [&op](const opgate_attribute& attribute) {
+    set_attribute(op, required(attribute.name, "an attribute's name"), value_of(attribute));
+  });
+}
+
 /// The view may point into `zeros`.
 inline HeldOpView view_of(const opgate_op* given, Zeros& zeros) {
   const auto views_of = [&zeros](const opgate_tensor* tensors, std::size_t count, const char* name) {
@@ -104,10 +111,7 @@ inline HeldOpView view_of(const opgate_op* given, Zeros& zeros) {
                   views_of(op.inputs, op.input_count, "op.inputs"),
                   views_of(op.outputs, op.output_count, "op.outputs"),
                   views_of(op.intermediates, op.intermediate_count, "op.intermediates")};
-  set_implied_attributes(view);
-  for_each_sized(op.attributes, op.attribute_count, "op.attributes", [&view](const opgate_attribute& attribute) {
-    set_attribute<OpView>(view, required(attribute.name, "an attribute's name"), value_of(attribute));
-  });
+  set_attributes(view, op.attributes, op.attribute_count);
   return view;
 }
 

@@ -52,6 +52,7 @@ NB_MODULE(_core, module) {
   module.attr("default_target") = opgate::default_target;
   opgate::python::bind_catalogue(module);
   opgate::python::bind_checking(module);
+  opgate::python::bind_graphs(module);
   opgate::python::bind_inspecting(module);
   opgate::python::bind_programs(module);
   opgate::python::bind_running(module);

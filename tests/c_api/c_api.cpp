@@ -214,4 +214,33 @@ TEST_CASE("rules are listed for one operator type") {
   CHECK_FALSE(contains(constraints, "Strides"));
 }
 
+TEST_CASE("a graph is checked from the caller's own arrays") {
+  Depthwise layer;
+  layer.stride = 4;
+  const std::array tensors{layer.inputs[0], layer.inputs[1], layer.output, layer.output, layer.output};
+  const std::array<const char*, 5> names{"image", nullptr, "filtered", "result", "spare"};
+  std::array<std::int32_t, 5> ids{0, 1, 2, 3, 4};
+  std::array nodes{opgate_node{sizeof(opgate_node), "DEPTHWISE_CONV_2D", ids.data(), 2, &ids[2], 1, &layer.attribute, 1,
+                               nullptr, 0, nullptr},
+                   opgate_node{sizeof(opgate_node), "ABS", &ids[2], 1, &ids[3], 1, nullptr, 0, nullptr, 0, nullptr},
+                   opgate_node{sizeof(opgate_node), "ABS", &ids[2], 1, &ids[4], 1, nullptr, 0, nullptr, 0, nullptr}};
+  const opgate_graph graph{sizeof(opgate_graph), tensors.data(), 5, nodes.data(), 3, ids.data(), 1, &ids[3], 1,
+                           names.data()};
+
+  opgate_report* made = nullptr;
+  REQUIRE(opgate_check_graph(open_u55().get(), &graph, &made, nullptr) == OPGATE_OK);
+  const Report report{made, opgate_report_free};
+  CHECK(opgate_report_verdict(made, 0)->answer == OPGATE_NO);
+  CHECK(std::string{opgate_report_verdict(made, 0)->name} == "filtered");
+  CHECK(opgate_report_verdict(made, 1)->answer == OPGATE_YES);
+  CHECK(opgate_report_verdict(made, 1)->unused == 0);
+  CHECK(opgate_report_verdict(made, 2)->unused == 1);
+
+  ids[4] = 5;
+  opgate_error error{};
+  CHECK(opgate_check_graph(open_u55().get(), &graph, &made, &error) == OPGATE_BAD_INPUT);
+  CHECK(std::string{error.message} == "node 2: the model refers to tensor 5 but has only 5");
+  CHECK(made == nullptr);
+}
+
 }  // namespace opgate::test::c_api_test

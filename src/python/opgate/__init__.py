@@ -3,13 +3,15 @@
 from . import _core
 from ._catalogue import explain, rules, targets
 from ._errors import Declined, Error
+from ._graphs import Graph, Value
 from ._inspecting import Inspection, inspect
 from ._models import Report, Survey, check, survey
-from ._operators import UNKNOWN, Tensor, check_op
+from ._operators import check_op
 from ._ports import Port
 from ._programs import Program, Segment, lower
 from ._records import Decision, Need, Operator, Rule, Summary, Target, Violation
 from ._running import Runner, Verification, run, verify
+from ._tensors import UNKNOWN, Tensor
 
 __version__: str = _core.version
 
@@ -18,6 +20,7 @@ __all__ = [
     "Decision",
     "Declined",
     "Error",
+    "Graph",
     "Inspection",
     "Need",
     "Operator",
@@ -31,6 +34,7 @@ __all__ = [
     "Survey",
     "Target",
     "Tensor",
+    "Value",
     "Verification",
     "Violation",
     "check",

@@ -65,6 +65,14 @@ def make_tensor(
     nchw: bool,
     /,
 ) -> Tensor: ...
+def require_options(type: str, attributes: Sequence[tuple[str, object]], /) -> None: ...
+def make_graph(
+    tensors: Sequence[tuple[Tensor, str]],
+    nodes: Sequence[tuple[str, str, list[int], list[int], list[int], list[tuple[str, object]]]],
+    inputs: Sequence[int],
+    outputs: Sequence[int],
+    /,
+) -> Graph: ...
 def decide(
     target: str,
     vela: str,

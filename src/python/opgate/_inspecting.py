@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from . import _core
-from ._models import Model
+from ._models import File
 from ._records import Record, Violation
 
 
@@ -55,7 +55,7 @@ def _inspection(as_json: str, as_text: str) -> Inspection:
 
 
 def inspect(
-    model: Model, *, system_config: str | None = None, memory_mode: str | None = None, commands: bool = False
+    model: File, *, system_config: str | None = None, memory_mode: str | None = None, commands: bool = False
 ) -> Inspection:
     """Say which NPU a file that Vela wrote is for, what memory it needs, and how long it should take.
 

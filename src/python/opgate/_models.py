@@ -9,6 +9,7 @@ from typing import Any, Literal, NoReturn
 
 from . import _core
 from ._errors import Error
+from ._graphs import Graph
 from ._records import Operator, Record, Summary, Violation
 
 DEFAULT_TARGET = _core.default_target
@@ -16,8 +17,10 @@ DEFAULT_TARGET = _core.default_target
 LARGEST_COPIED = 256 << 20
 """A report keeps looking at its model, so it takes a copy that survives the file being converted again."""
 
-Model = str | os.PathLike[str] | bytes | bytearray | memoryview
+File = str | os.PathLike[str] | bytes | bytearray | memoryview
 """A path, or the contents of a file."""
+
+Model = File | Graph
 
 Words = str | Iterable[str] | None
 
@@ -29,6 +32,8 @@ def words(given: Words) -> list[str]:
 
 def load(model: Model) -> tuple[_core.Graph, str]:
     """The model's graph, and what to call it."""
+    if isinstance(model, Graph):
+        return model._native(), model.name
     if isinstance(model, bytes | bytearray | memoryview):
         return _core.load_bytes(bytes(model)), "model"
     path = os.fsencode(model)
@@ -148,7 +153,7 @@ def survey(
     """Check each model for each target, as the command does. "all" stands for every chip and library."""
     if backends is not None and not (backends := words(backends)):
         raise Error("a report needs at least one backend")
-    each = [models] if isinstance(models, str | os.PathLike | bytes | bytearray | memoryview) else models
+    each = [models] if isinstance(models, str | os.PathLike | bytes | bytearray | memoryview | Graph) else models
     loaded = tuple(load(model) for model in each)
     native = _core.survey(
         loaded, words(targets), words(backends), vela or "", words(ignore_ops), words(fail_on), words(allow)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core
 from ._errors import Error
-from ._models import Model
+from ._models import File
 from ._ports import arrays_for, as_batch, bytes_for, in_order, ports_from
 from ._programs import Program
 from ._records import Record
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from ._ports import Inputs
 
 
-def _contents(model: Model, default_name: str) -> tuple[bytes, str]:
+def _contents(model: File, default_name: str) -> tuple[bytes, str]:
     if isinstance(model, bytes | bytearray | memoryview):
         return bytes(model), default_name
     return Path(model).read_bytes(), os.fsencode(model).decode(errors="replace")
@@ -35,7 +35,7 @@ class Runner:
     With `segment`, only that NPU segment is run, from its own inputs to its own outputs.
     """
 
-    def __init__(self, model: Model, *, segment: int | None = None) -> None:
+    def __init__(self, model: File, *, segment: int | None = None) -> None:
         if segment is not None and segment < 0:
             raise Error(f"there is no segment {segment}")
         if isinstance(model, str | os.PathLike) and os.path.isdir(model):
@@ -91,7 +91,7 @@ class Runner:
         return [output if on_own_axis or output.shape[1:2] != (1,) else output[:, 0] for output in outputs]
 
 
-def run(program: Program | Model, inputs: Inputs, *, segment: int | None = None) -> list[NDArray[Any]]:
+def run(program: Program | File, inputs: Inputs, *, segment: int | None = None) -> list[NDArray[Any]]:
     """Run a program, or anything that `Runner` takes, once."""
     if isinstance(program, Program):
         return program.run(*in_order(program.ports(segment).inputs, inputs), segment=segment)
@@ -140,8 +140,8 @@ def _verification(as_json: str, as_text: str) -> Verification:
 
 
 def verify(
-    source: Model,
-    compiled: Model,
+    source: File,
+    compiled: File,
     inputs: Inputs | None = None,
     *,
     tolerance: int | None = None,
