@@ -6,7 +6,7 @@
     examples/models/make_models.py
 
 The weights are random, from a fixed seed: the networks show placement and recognise nothing.
-compiled/keyword_spotter_vela.tflite is what Vela 5.2.0 makes of one, with `--accelerator-config ethos-u55-128`.
+The files in compiled/ are what Vela 5.2.0 makes of two of them, with `--accelerator-config ethos-u55-128`.
 """
 
 from collections.abc import Callable, Iterator
