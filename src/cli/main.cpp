@@ -7,6 +7,7 @@
 #include <new>
 #include <sstream>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <CLI/CLI.hpp>
@@ -236,11 +237,14 @@ Exit status: 0, the job was done; 1, the model has a malformed operator, trips -
 be lowered or fails verify; 2, wrong arguments, an unreadable file or output that could not be written.)");
   Invocation call;
   add_check(app, call);
-  add_catalogue(app, call);
-  add_inspect(app, call);
-  add_lower(app, call);
-  add_run(app, call);
-  add_verify(app, call);
+  // Declaring the other commands takes a fair part of the time that checking a small model does.
+  if (argc < 2 || std::string_view{argv[1]} != "check") {
+    add_catalogue(app, call);
+    add_inspect(app, call);
+    add_lower(app, call);
+    add_run(app, call);
+    add_verify(app, call);
+  }
 
   try {
     app.parse(argc, argv);

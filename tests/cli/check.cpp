@@ -177,7 +177,7 @@ TEST_CASE_METHOD(Sandbox, "Targets and models are set side by side") {
   CHECK(contains(run(segmenter + "--target all,acl-neon-armv8.0").out, "\n  acl-neon-armv8.0 "));
   CHECK(run(segmenter + "--target all --vela 9.9").status == 2);
   CHECK(run(segmenter + "-t ethos-u55 -t ethos-u55").out == run(segmenter + "-t ethos-u55").out);
-  CHECK(std::ranges::count(run("opgate check models/*.tflite").out, '\n') == 4);
+  CHECK(std::ranges::count(run(segmenter + "models/keyword_spotter.tflite").out, '\n') == 4);
   CHECK(contains(run(segmenter + "--backends ethos-u55,armnn-cpuref").out, "on armnn-cpuref  CONV_2D #3,"));
   CHECK(contains(run(segmenter + "--backends ethos-u55 --format json").out, "\"backend\":null"));
 }
