@@ -241,7 +241,8 @@ TEST_CASE("Every real model's report is short, and leads with its hazard or else
       const std::string text = render_text(std::vector{make_report(graph, entry.target)});
       INFO(file.path() << "\n" << text);
       CHECK(line_count(text) <= 60);
-      CHECK(contains(first_lines(text, 2), contains(first_lines(text, 1), " will ") ? "\n  hazard " : "\n  on "));
+      const char* usual = contains(text, "\n  compiled ") ? "\n  compiled " : "\n  on ";
+      CHECK(contains(first_lines(text, 2), contains(first_lines(text, 1), " will ") ? "\n  hazard " : usual));
     }
   }
 }
