@@ -1,42 +1,26 @@
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "ethos_u/evaluator/pixels.hpp"
+#include "ethos_u/evaluator/products.hpp"
 
 namespace opgate::detail::evaluator {
 namespace {
 
 constexpr std::int64_t largest_weight = 255;
 
-/// Adds to `totals` the dot products of some pixels' patches with a group of channels' weights. Each value that is
-/// loaded serves several products, and the compiler turns each sum into multiply-add instructions.
-template <int Pixels, class Sum, class Value>
-void add_products(const Value* patches, std::int64_t patch_stride, const std::int16_t* weights,
-                  std::int64_t channel_stride, std::int64_t groups, std::int64_t* totals, std::int64_t totals_stride) {
-  std::array<std::array<Sum, Filter::channel_group>, Pixels> sums{};
-  const auto length = static_cast<std::size_t>(groups) * Filter::weight_group;
-  for (std::size_t i = 0; i < length; ++i) {
-    for (int p = 0; p < Pixels; ++p) {
-      for (int c = 0; c < Filter::channel_group; ++c) {
-        sums[p][c] += Sum{patches[p * patch_stride + i]} * weights[c * channel_stride + i];
-      }
-    }
-  }
-  for (int p = 0; p < Pixels; ++p) {
-    for (int c = 0; c < Filter::channel_group; ++c) totals[p * totals_stride + c] += sums[p][c];
-  }
-}
-
 /// A conv or a depthwise. The input is unpacked without its zero point, so that the inner loops are plain products of
 /// Value. They add up in Sum for as many taps as cannot overflow it, and then join a wide total.
-template <class Value, class Sum>
+template <class Value>
 class Convolution {
  public:
-  Convolution(const Job& job, std::int64_t largest_input, std::vector<Value>& unpacked, std::vector<Sum>& sums)
+  Convolution(const Job& job, std::int64_t largest_input, std::vector<Value>& unpacked)
       : job_(job),
         filter_(*job.filter),
         window_(job),
@@ -44,7 +28,7 @@ class Convolution {
         channels_(job.primitive.output.depth),
         is_conv_(job.primitive.type == PrimitiveType::conv),
         totals_stride_(is_conv_ ? round_up(channels_, Filter::channel_group) : channels_),
-        safe_taps_(std::numeric_limits<Sum>::max() / (largest_input * largest_weight)) {
+        safe_taps_(std::numeric_limits<Sum<Value>>::max() / (largest_input * largest_weight)) {
     const Primitive& primitive = job.primitive;
     const std::int64_t accumulator = std::int64_t{1} << (accumulator_bits() - 1);
     may_overflow_ = saturating_mul(largest_input * largest_weight, taps_of(primitive)) >= accumulator;
@@ -61,12 +45,11 @@ class Convolution {
     const std::int64_t image = elements_of(primitive.input);
     image_ = room(unpacked, image + (is_conv_ ? batch_ * filter_.channel_stride : 0)).data();
     patches_ = image_ + image;
-    if (!is_conv_) sums_ = room(sums, channels_).data();
     read_pixels(primitive.input, job.input, 0, pixels_of(primitive.input), image_);
   }
 
   void run(Workspace& workspace) {
-    for_each_batch(job_, batch_, workspace.values, [&](std::int64_t first, std::int64_t count, Wide values) {
+    for_each_batch(job_, batch_, workspace, [&](std::int64_t first, std::int64_t count, Wide values) {
       const Wide totals = room(workspace.values2, count * totals_stride_);
       std::ranges::fill(totals, 0);
       is_conv_ ? across_channels(first, count, totals.data()) : channel_by_channel(first, count, totals.data());
@@ -99,54 +82,36 @@ class Convolution {
     const std::int64_t stride = pointwise ? depth_ : length;
     const Value* patches = pointwise ? image_ + first * depth_ : patches_;
     const std::int64_t part = safe_taps_ / Filter::weight_group * Filter::weight_group;
-    const std::int64_t width = totals_stride_;
     for (std::int64_t start = 0; start < length; start += part) {
-      const std::int64_t groups = std::min(part, length - start) / Filter::weight_group;
-      for (std::int64_t c = 0; c < width; c += Filter::channel_group) {
-        const std::int16_t* weights = &filter_.weights[c * length + start];
-        std::int64_t p = 0;
-        for (; p + 2 <= count; p += 2) {
-          add_products<2, Sum>(patches + p * stride + start, stride, weights, length, groups, totals + p * width + c,
-                               width);
-        }
-        if (p < count) {
-          add_products<1, Sum>(patches + p * stride + start, stride, weights, length, groups, totals + p * width + c,
-                               width);
-        }
-      }
+      add_products(Rows<const Value>{patches + start, count, stride}, {&filter_.weights[start], totals_stride_, length},
+                   std::min(part, length - start), totals);
     }
   }
 
   void channel_by_channel(std::int64_t first, std::int64_t count, std::int64_t* totals) {
-    const std::int64_t depth = depth_;
-    Sum* __restrict sums = sums_;
-    std::fill_n(sums, depth, Sum{});
-    for (std::int64_t p = 0; p < count; ++p, totals += depth) {
-      const auto flush = [=] {
-        for (std::int64_t c = 0; c < depth; ++c) totals[c] += std::exchange(sums[c], 0);
+    for (std::int64_t p = 0; p < count; ++p, totals += depth_) {
+      std::array<Tap<Value>, 16> taps;  // So few cannot overflow a Sum.
+      std::size_t waiting = 0;
+      const auto flush = [&] {
+        add_channel_products(std::span<const Tap<Value>>{taps}.first(std::exchange(waiting, 0)), depth_, totals);
       };
-      std::int64_t taps = 0;
       window_.for_each_tap(first + p, [&](std::int64_t tap, std::int64_t y, std::int64_t x) {
-        const Value* values = pixel(y, x);
-        const std::int16_t* weights = &filter_.weights[tap * depth];
-        for (std::int64_t c = 0; c < depth; ++c) sums[c] += Sum{values[c]} * weights[c];
-        if (++taps == safe_taps_) {
-          flush();
-          taps = 0;
-        }
+        taps[waiting++] = {pixel(y, x), &filter_.weights[tap * depth_]};
+        if (waiting == taps.size()) flush();
       });
       flush();
     }
   }
 
   void scale(std::int64_t count, const std::int64_t* totals, std::int64_t* values) const {
+    constexpr std::int64_t far = saturated - (std::int64_t{1} << 40);  // Any accumulator can be added to it.
     const std::int64_t channels = channels_;
     const std::int64_t stride = totals_stride_;
     for (std::int64_t c = 0; c < channels; ++c) {
       const Rescaler rescaler = filter_.rescalers[c];
-      const std::int64_t bias = filter_.biases[c];
+      const std::int64_t bias = clamp_to({-far, far}, filter_.biases[c]);
       for (std::int64_t p = 0; p < count; ++p) {
-        values[p * channels + c] = rescaler(saturating_add(totals[p * stride + c], bias));
+        values[p * channels + c] = rescaler(totals[p * stride + c] + bias);
       }
     }
   }
@@ -161,7 +126,6 @@ class Convolution {
   std::int64_t batch_ = 1;
   Value* image_ = nullptr;
   Value* patches_ = nullptr;
-  Sum* sums_ = nullptr;
 };
 
 }  // namespace
@@ -175,11 +139,10 @@ void run_convolution(const Job& job, Workspace& workspace) {
     throw UnknownResult("its sums could overflow 64 bits");
   }
   if (const Range narrow = range_of(DataType::int16); narrow.contains(values.min) && narrow.contains(values.max)) {
-    Convolution<std::int16_t, std::int32_t>{job, largest, workspace.narrow, workspace.sums}.run(workspace);
+    Convolution<std::int16_t>{job, largest, workspace.narrow}.run(workspace);
   } else {
     std::vector<std::int64_t> unpacked;
-    std::vector<std::int64_t> sums;
-    Convolution<std::int64_t, std::int64_t>{job, largest, unpacked, sums}.run(workspace);
+    Convolution<std::int64_t>{job, largest, unpacked}.run(workspace);
   }
 }
 

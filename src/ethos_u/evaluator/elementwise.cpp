@@ -90,7 +90,7 @@ void combine(const Job& job, Wide results, Wide left, Wide right) {
 void run_elementwise(const Job& job, Workspace& workspace) {
   const Primitive& primitive = job.primitive;
   const std::int64_t depth = primitive.input.depth;
-  for_each_batch(job, batch_of(depth), workspace.values, [&](std::int64_t first, std::int64_t count, Wide values) {
+  for_each_batch(job, batch_of(depth), workspace, [&](std::int64_t first, std::int64_t count, Wide values) {
     if (primitive.type == PrimitiveType::reduce_sum) {
       const Wide channels = room(workspace.values2, count * depth);
       read_pixels(primitive.input, job.input, first, count, channels.data());

@@ -13,7 +13,7 @@ namespace opgate::detail::evaluator {
 struct Filter {
   /// A conv's loops take this many output channels, and this many of a channel's weights, at a time.
   static constexpr std::int64_t channel_group = 4;
-  static constexpr std::int64_t weight_group = 8;
+  static constexpr std::int64_t weight_group = 16;
 
   /// All zeros, for the caller to fill in.
   explicit Filter(const Primitive& primitive);

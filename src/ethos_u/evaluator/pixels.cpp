@@ -4,6 +4,7 @@
 #include <string>
 
 #include "ethos_u/evaluator/curves.hpp"
+#include "ethos_u/evaluator/vectorised.hpp"
 
 namespace opgate::detail::evaluator {
 namespace {
@@ -42,7 +43,7 @@ void apply_scale(const Job& job, Wide values) {
   std::ranges::transform(values, values.begin(), job.rescaler(job.primitive.scale));
 }
 
-void write_pixels(const Job& job, std::int64_t first, std::int64_t count, Wide values) {
+void write_pixels(const Job& job, std::int64_t first, std::int64_t count, Wide values, Workspace& workspace) {
   const Primitive& primitive = job.primitive;
   const FeatureMap& output = primitive.output;
   std::int64_t zero_point = output.zero_point;
@@ -64,13 +65,22 @@ void write_pixels(const Job& job, std::int64_t first, std::int64_t count, Wide v
     require_bits(values, 32, "int32");
   }
 
-  with_element_type(output.type, [&, memory = job.output.memory, results = values.data()]<class T>(T) {
+  with_element_type(output.type, [&, memory = job.output.memory]<class T>(T) {
+    // Narrowing all the values at once is quicker than narrowing each run, which may be short.
+    std::byte* elements = room(workspace.results, std::ssize(values) * std::int64_t{sizeof(T)}).data();
+    vectorised([values, elements, bounds, zero_point] {
+      const auto [least, most] = bounds;
+      const std::int64_t offset = zero_point;
+      const std::int64_t* __restrict from = values.data();
+      std::byte* __restrict to = elements;
+      for (std::size_t i = 0, size = values.size(); i < size; ++i) {
+        const auto element = static_cast<T>(clamp_to({least, most}, from[i] + offset));
+        std::memcpy(to + i * sizeof(T), &element, sizeof(T));
+      }
+    });
     for_each_run<T>(output, job.output.placement, first, count,
                     [=](std::int64_t offset, std::int64_t index, std::int64_t n) {
-                      for (std::int64_t i = 0; i < n; ++i) {
-                        const auto element = static_cast<T>(clamp_to(bounds, results[index + i] + zero_point));
-                        std::memcpy(memory + offset + i * std::int64_t{sizeof(T)}, &element, sizeof(T));
-                      }
+                      std::memcpy(memory + offset, elements + index * sizeof(T), n * sizeof(T));
                     });
   });
 }

@@ -67,21 +67,21 @@ void require_bits(Wide values, int bits, const char* where);
 void apply_scale(const Job& job, Wide values);
 
 /// The output stage after the scale: the zero point, the function and the store.
-void write_pixels(const Job& job, std::int64_t first, std::int64_t count, Wide values);
+void write_pixels(const Job& job, std::int64_t first, std::int64_t count, Wide values, Workspace& workspace);
 
 /// How many pixels of this many values each stay in the processor's nearest cache.
 constexpr std::int64_t batch_of(std::int64_t values) { return std::max<std::int64_t>(1, 2048 / values); }
 
 /// Stores what `compute(first, count, values)` leaves in `values`, for each batch of the output's pixels.
 template <class Compute>
-void for_each_batch(const Job& job, std::int64_t batch, std::vector<std::int64_t>& store, Compute compute) {
+void for_each_batch(const Job& job, std::int64_t batch, Workspace& workspace, Compute compute) {
   const FeatureMap& output = job.primitive.output;
   const std::int64_t pixels = pixels_of(output);
   for (std::int64_t first = 0; first < pixels; first += batch) {
     const std::int64_t count = std::min(batch, pixels - first);
-    const Wide values = room(store, count * output.depth);
+    const Wide values = room(workspace.values, count * output.depth);
     compute(first, count, values);
-    write_pixels(job, first, count, values);
+    write_pixels(job, first, count, values, workspace);
   }
 }
 

@@ -50,7 +50,7 @@ void pool_pixel(const Job& job, const Window& window, std::int64_t pixel, Wide v
 void run_pooling(const Job& job, Workspace& workspace) {
   const Window window{job};
   const std::int64_t depth = job.primitive.output.depth;
-  for_each_batch(job, batch_of(depth), workspace.values, [&](std::int64_t first, std::int64_t count, Wide values) {
+  for_each_batch(job, batch_of(depth), workspace, [&](std::int64_t first, std::int64_t count, Wide values) {
     with_element_type(job.primitive.input.type, [&]<class T>(T) {
       for (std::int64_t p = 0; p < count; ++p) pool_pixel<T>(job, window, first + p, values.subspan(p * depth, depth));
     });

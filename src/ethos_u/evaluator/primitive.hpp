@@ -40,7 +40,7 @@ struct Workspace {
   std::vector<std::int64_t> values;
   std::vector<std::int64_t> values2;
   std::vector<std::int16_t> narrow;
-  std::vector<std::int32_t> sums;
+  std::vector<std::byte> results;
 };
 
 /// The first `size` elements of a vector that only ever grows. They hold what they held.
