@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <iterator>
 #include <string>
 #include <vector>
 
@@ -14,6 +16,7 @@
 #include <opgate/report/catalogue_text.hpp>
 
 #include "advice/compiled.hpp"
+#include "ethos_u/stream/check.hpp"
 
 namespace opgate {
 namespace {
@@ -34,6 +37,10 @@ std::vector<Target> targets_of(const RuleQuery& query) {
   if (query.targets.empty() || std::ranges::count(query.targets, "all") > 0) return every_target(vela);
   std::vector<Target> targets;
   for (const std::string& name : query.targets) {
+    if (name == detail::stream::rule_sheet().name) {
+      targets.push_back(detail::stream::rule_sheet());
+      continue;
+    }
     const Target newest = require_target(name, vela);
     targets.push_back(newest);
     if (!every_release) continue;
@@ -73,8 +80,15 @@ std::string document_rules(const RuleQuery& query, DocFormat format) {
   std::vector<std::vector<RuleInfo>> hazards;
   if (query.hazards) keep_hazards(targets, hazards);
   const OpSet only = ops_of(query);
-  if (format == DocFormat::json) return catalogue_json(targets, only);
-  if (format == DocFormat::text) return catalogue_text(targets, only);
+  // The rules of command streams bear on no operator of a model, so only the list of everything has them.
+  const bool lists_everything = query.targets.empty() && query.ops.empty() && query.vela.empty() && !query.hazards;
+  const std::array streams{detail::stream::rule_sheet()};
+  if (format == DocFormat::json) {
+    if (lists_everything) targets.push_back(streams[0]);
+    return catalogue_json(targets, only);
+  }
+  if (format == DocFormat::text)
+    return catalogue_text(targets, only) + (lists_everything ? "\n" + catalogue_text(streams) : "");
   return query.hazards ? hazards_markdown(targets, only) : catalogue_markdown(targets, only);
 }
 
@@ -83,6 +97,7 @@ std::string explain_rule(std::string_view id) {
   std::vector<RuleInfo> others{nnapi::rules().begin(), nnapi::rules().end()};
   others.insert(others.end(),
                 {detail::ignored_rule, advice::driver_npu_rule, detail::acl::operands_rule, kernel::padding_rule});
+  std::ranges::copy(detail::stream::rule_sheet().rules, std::back_inserter(others));
   for (RuleInfo& rule : others) rule.ops = OpSet::all();
   std::vector<Target> targets{Target{.ops = OpSet::all(), .rules = others}};
   if (std::ranges::count(others, id, &RuleInfo::id) == 0) targets = every_target({});

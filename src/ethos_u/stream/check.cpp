@@ -33,7 +33,7 @@ constexpr RuleInfo described() {
                 .why = Rule::why,
                 .remedy = Rule::remedy,
                 .limits = limits_of_rule<Rule>,
-                .ops = OpSet::all()};
+                .ops = {OpType::custom}};
   if constexpr (requires { Rule::kind; }) info.kind = Rule::kind;
   return info;
 }
@@ -119,7 +119,7 @@ void Budget::spend(std::int64_t work) {
 Target rule_sheet() {
   return {.name = "ethos-u-stream",
           .summary = "The command streams of an Ethos-U55 or U65",
-          .ops = OpSet::all(),
+          .ops = {OpType::custom},
           .rules = descriptions};
 }
 
