@@ -1,14 +1,24 @@
 // fuzz_seeds FOLDER MODEL... writes seeds to FOLDER/tflite and FOLDER/program: each model, each of its
-// operators alone, since small inputs mutate better, and what those lower to.
+// operators alone, since small inputs mutate better, and what those lower to. A compiled model gives seeds to
+// FOLDER/stream and FOLDER/weights instead.
 
+#include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <span>
 #include <string>
+#include <vector>
 
+#include <opgate/compiler/compiled_model.hpp>
 #include <opgate/frontend/load.hpp>
 
+#include "ethos_u/compiled/container.hpp"
+#include "ethos_u/stream/executor.hpp"
+#include "ethos_u/stream/weights.hpp"
 #include "exercise.hpp"
+#include "stream_input.hpp"
+#include "support/stream_writer.hpp"
 #include "support/tflite_writer.hpp"
 
 namespace opgate::fuzz {
@@ -19,9 +29,46 @@ void write_seeds(const std::filesystem::path& folder, const std::string& name, c
   if (const auto program = lowered(graph)) test::save(folder / "program" / name, pack(*program));
 }
 
+/// The first segment, and each of its operations alone with the weights that it reads.
+void write_stream_seeds(const std::filesystem::path& folder, const std::string& name, const CompiledModel& model) {
+  using namespace detail::stream;
+  const Hardware& chip = *model.container().hardware;
+  const detail::NpuSegment& segment = model.container().segments[0];
+  const auto save_stream = [&](const std::string& file, std::vector<std::byte> commands,
+                               std::span<const std::byte> constants) {
+    const auto number = std::ssize(commands) * 256 + (std::ranges::find(chips::all, &chip) - chips::all.begin());
+    commands.insert(commands.end(), constants.begin(), constants.end());
+    test::save(folder / "stream" / file, Numbered{static_cast<std::uint32_t>(number), commands}.written());
+  };
+  save_stream(name, {segment.payload.commands.begin(), segment.payload.commands.end()}, segment.constants);
+
+  const Stream stream = decode(segment.payload.commands, chip);
+  std::vector<std::byte> arena(model.container().arena_bytes), staging(segment.region_bytes[2]);
+  const Regions regions{Region::read_only(segment.constants), Region::read_write(arena), Region::read_write(staging)};
+  Executor{stream}.run(regions, {}, [&](std::size_t step) {
+    if (stream.steps[step].operation() == nullptr) return;
+    Operation operation = *stream.steps[step].operation();
+    const std::string file = name + "-" + std::to_string(step);
+    std::vector<std::byte> constants;
+    for (CoreConstants& core : operation.cores) {
+      for (ByteRange* range : {&core.weights, &core.scales}) {
+        const auto bytes = regions[range->region].bytes.subspan(range->offset, range->size);
+        *range = {0, std::ssize(constants), range->size};
+        constants.insert(constants.end(), bytes.begin(), bytes.end());
+      }
+    }
+    save_stream(file, test::commands_of({operation}, chip), constants);
+    if (constants.empty()) return;
+    const auto count = static_cast<std::uint32_t>(WeightOrder{operation, 0, chip}.size());
+    test::save(folder / "weights" / file,
+               Numbered{count, std::span{constants}.first(operation.cores[0].weights.size)}.written());
+  });
+}
+
 void write_all_seeds(const std::filesystem::path& folder, const std::filesystem::path& model) {
   const Graph graph = load_model(model.string());
   const std::string name = model.stem().string();
+  if (is_compiled_model(graph)) return write_stream_seeds(folder, name, CompiledModel{load_model(model.string())});
   write_seeds(folder, name, graph);
   const std::span<const Node> nodes = graph.subgraphs()[0].nodes;
   for (std::size_t i = 0; nodes.size() > 1 && i < nodes.size(); ++i) {
