@@ -2,7 +2,8 @@
 
 namespace opgate::detail::evaluator {
 
-#if defined(__x86_64__) && !defined(__AVX2__)
+// On Windows, g++ does not align the stack for the wider vectors (its bug 54412).
+#if defined(__x86_64__) && !defined(__AVX2__) && !defined(_WIN32)
 
 template <class Loop>
 [[gnu::target("avx2"), gnu::flatten]] void compiled_for_avx2(const Loop& loop) {

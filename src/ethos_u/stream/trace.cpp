@@ -75,10 +75,8 @@ void Trace::record(Event event) {
 
 /// A transfer moves padding along with a tensor. That is harmless until an operation reads it.
 void Trace::copy_state(const Transfer& transfer) {
-  const auto [source, destination] = transfer;
-  const auto rest = [&source = transfer.source](std::int64_t from) {
-    return ByteRange{source.region, from, source.end() - from};
-  };
+  const ByteRange source = transfer.source, destination = transfer.destination;
+  const auto rest = [source](std::int64_t from) { return ByteRange{source.region, from, source.end() - from}; };
   std::vector<ByteRange> gaps;
   for (auto start = find_unwritten(source); start;) {
     const std::int64_t end = written_.find_present(rest(*start)).value_or(source.end());

@@ -49,7 +49,7 @@ struct Aligned {
   std::int64_t bytes = no_default;
   constexpr auto limits() const { return std::array{Limit{"bytes", bytes}}; }
 
-  constexpr Result operator()(const Step& step, const Hardware& chip) const {
+  Result operator()(const Step& step, const Hardware& chip) const {
     Result result = pass();
     const auto require = [&result](const char* what, const char* whose, std::int64_t value, std::int64_t multiple) {
       if (result && value % multiple != 0)
