@@ -11,7 +11,7 @@
 #include "support/checks.hpp"
 #include "support/tflite_writer.hpp"
 
-/// Writes the models that tools/confirm_with_vela.py compiles. It is not run with the other tests.
+/// Writes the models that `tools/campaign/run --confirm` compiles. It is not run with the other tests.
 namespace opgate::test::ethos_export_test {
 
 using namespace ethos;
@@ -44,6 +44,16 @@ void add_layer_twins(std::vector<Twins>& all) {
   all.push_back(twins("vela.broadcast-batch", broadcast, 1, 2));
   all.push_back(twins("vela.lstm-clip", clipped, 1.5F, 1.0F));
   all.push_back(twins("vela.lstm-activation", activated, Activation::relu, Activation::tanh));
+  const auto halved = [](bool centred) {
+    return resize(Op::resize_nearest_neighbor, {8, 8}, {4, 4}, {.half_pixel_centers = centred});
+  };
+  const auto packed = [](bool sparse) {
+    return dense().with([sparse](Operator& op) { op.inputs[1].traits.sparse = sparse; });
+  };
+  const Operator elsewhere = dense().with([](Operator& op) { op.inputs[1].traits.external = true; });
+  all.push_back(twins("vela.nearest-centers", halved, false, true));
+  all.push_back(twins("vela.sparse-constant", packed, true, false));
+  all.push_back({"vela.external-constant", graph_of(elsewhere), graph_of(run_time(dense(), 1))});
   all.push_back({"vela.dilation-pattern", chain(dilation_pattern({4, 0, 2, 2})), chain(dilation_pattern())});
 
   const Operator across = conv(map({1, 1, 8, 2}), ones({2, 3, 1, 2}), {.dilation = {2, 2}, .padding = Padding::same});
@@ -70,10 +80,9 @@ void add_axis_twins(std::vector<Twins>& all) {
 
 /// Whether a file can say what the operator does, and Vela compiles it in seconds.
 bool is_exportable(const Operator& op) {
-  const bool rewritten = op.type == Op::conv_2d && !op.intermediates.empty();
   const auto is_small = [](const Tensor& tensor) { return tensor.view().elements() < 1 << 20; };
   const bool many_columns = op.type == Op::batch_matmul && op.outputs[0].shape.back() > 1000;
-  return !rewritten && !many_columns && std::ranges::all_of(op.inputs, is_small);
+  return !many_columns && std::ranges::all_of(op.inputs, is_small);
 }
 
 TEST_CASE("write the Ethos-U boundaries and reproducers to OPGATE_EXPORT", "[.export]") {
@@ -90,8 +99,12 @@ TEST_CASE("write the Ethos-U boundaries and reproducers to OPGATE_EXPORT", "[.ex
     if (is_exportable(boundary.at_limit)) write(boundary.rule, "within", graph_of(boundary.at_limit));
     if (is_exportable(boundary.past_limit)) write(boundary.rule, "past", graph_of(boundary.past_limit));
   }
-  write("vela.folded-padding", "within", chain(padded_conv(3, 3, 4)));
-  write("vela.folded-padding", "past", chain(padded_conv(2, 3, 4)));
+  for (const ModelBoundary& boundary : Boundaries::models()) {
+    if (!contains(boundary.where, "ethos_") || !boundary.target.release.starts_with("Vela 5")) continue;
+    ++number;
+    write(boundary.rule, "within", boundary.at_limit);
+    write(boundary.rule, "past", boundary.past_limit);
+  }
 
   std::vector<Twins> all;
   add_layer_twins(all);

@@ -95,6 +95,8 @@ const Boundaries lowering_types{[](Cases& add) {
   const auto prelu = [](std::int64_t halves, DataType slopes = uint8) {
     return giving(make(Op::prelu, {image(uint8), map({2}, slopes).with_values({1, halves})}), image(uint8, 1));
   };
+  add(u55(), "vela.slope-type", prelu(1, int8), prelu(3, int8));
+  add(u55(), "vela.slope-type", prelu(3), make(Op::prelu, {image(int8), map({2}, uint8).with_values({1, 3})}));
   add(u55(), "vela.unsigned-prelu", prelu(3), prelu(2));
   add(u55(), "vela.unsigned-prelu", prelu(1), prelu(0));
   for (const DataType slopes : {int8, int16}) add(u55(), "vela.unsigned-prelu", prelu(3), prelu(2, slopes));
@@ -171,12 +173,86 @@ const Boundaries miscompiled_axes{[](Cases& add) {
       resize(Op::resize_bilinear, {3, 3}, {5, 5}, {.align_corners = true, .half_pixel_centers = true}));
 }};
 
+const Boundaries reading_parameters{[](Cases& add) {
+  const auto softmax = [](float beta) { return make(Op::softmax, {image(float32)}, {.beta = beta}); };
+  add(u55(), "vela.softmax-beta", softmax(0), softmax(-1));
+  const auto swapped = [](DataType type) {
+    return make(Op::transpose, {map({2, 3}), Tensor{type, {2}}.with_values({1, 0})});
+  };
+  add(u55(), "vela.index-type", swapped(int32), swapped(int64));
+  add(u55(), "vela.index-type", arg_max(image(), 3), giving(arg_max(image(), 3), Tensor{int16}));
+  const auto gathered = [](DataType type) { return make(Op::gather, {map({2, 3}), Tensor{type, {1}}.filled(1)}); };
+  add(u55(), "vela.index-type", gathered(int32), gathered(int8));
+  add(u55(), "vela.lstm-weights", lstm(), run_time(lstm(), 2));
+  const auto under_new_axis = [](std::int64_t ignored) {
+    return slice(map({4, 8}), {ignored, 0}, {2, 4}, {1, 1}, {.new_axis_mask = 1});
+  };
+  add(u55(), "vela.reversed-slice", under_new_axis(0), under_new_axis(3));
+}};
+
+const Boundaries wide_types_and_tables{[](Cases& add) {
+  const auto swapped = [](Sizes shape, DataType type) {
+    return make(Op::transpose, {map(std::move(shape), type), int32_list({1, 0})});
+  };
+  add(u55(), "vela.unsigned-transpose", swapped({2, 3}, int8), swapped({2, 3}, uint8));
+  add(u55(), "vela.unsigned-transpose", swapped({1, 3}, uint8), swapped({3, 3}, uint8));
+  const Operator doubling = make(Op::depthwise_conv_2d, {image(uint8), ones({1, 1, 1, 4}, uint8), bias_for(image(), 4)},
+                                 {.depth_multiplier = 2});
+  const Operator bright = giving(doubling, image(uint8).quantized(0.25F));
+  add(u55(), "vela.unsigned-transpose", bright, fused(bright));
+  add(u55(), "vela.moved-zero-point", swapped({2, 3}, int8), giving(swapped({2, 3}, int8), image(int8, 9)));
+  add(u55(), "vela.quantized-int32", binary(Op::add, image(int32)), binary(Op::add, image(int32).quantized(1)));
+  const auto exponential = [](float scale) { return unary(Op::exp, image().quantized(scale)); };
+  add(u55(), "vela.exp-overflow", exponential(0.15F), exponential(0.16F));
+  add(u85(), "vela.bool-cast", giving(unary(Op::cast, image(boolean)), image()), unary(Op::cast, image(boolean)));
+  const auto offset = [](std::int32_t batch) {
+    return fused(make(Op::sub, {map({batch, 2, 2, 2}, int32), map({2}, int32)}));
+  };
+  add(u85(), "vela.wide-activation", offset(1), offset(2));
+}};
+
+const Boundaries lost_axes{[](Cases& add) {
+  const auto dropping = [](const List& axes) { return make(Op::reduce_max, {image(), int32_list(axes)}); };
+  add(u55(), "vela.dropped-axis", dropping({1, 2}), dropping({3}));
+  add(u55(), "vela.dropped-axis", dropping({1}), dropping({2}));
+  const auto mean = [](Sizes shape, std::int64_t axis) { return reduce(Op::mean, map(std::move(shape)), {axis}); };
+  add(u55(), "vela.mean-rank", mean({1, 1, 3, 4, 3}, 3), mean({1, 1, 3, 4, 3}, 4));
+  add(u55(), "vela.mean-rank", mean({1, 1, 1, 3, 4, 3}, 3), mean({1, 2, 1, 3, 4, 3}, 3));
+  add(u55(), "vela.mean-axes", mean({1, 1, 1, 4, 3}, 3), mean({1, 1, 1, 4, 3}, 4));
+  add(u55("5.1"), "vela.outer-axes", unary(Op::softmax, map({1, 2, 1, 2, 4})),
+      unary(Op::softmax, map({2, 1, 1, 2, 4})));
+  add(u55(), "vela.outer-axes", binary(Op::batch_matmul, map({1, 2, 1, 2, 2})),
+      binary(Op::batch_matmul, map({2, 1, 1, 2, 2})));
+  const auto scaled = [](Sizes shape) { return make(Op::add, {map({2, 1, 3, 2, 2}), map(std::move(shape))}); };
+  add(u55(), "vela.broadcast-steps", scaled({1, 1, 3, 2, 2}), scaled({3, 2, 2}));
+}};
+
+const Boundaries batches_and_pixels{[](Cases& add) {
+  const auto groups = [](std::int32_t batch) {
+    return conv(map({batch, 4, 4, 4}), ones({2, 3, 3, 2}), {.padding = Padding::same});
+  };
+  add(u55(), "vela.grouped-padding", groups(1), groups(2));
+  const auto first_column = [](std::int32_t batch) {
+    return make(Op::depthwise_conv_2d, {map({batch, 1, 2, 1}), ones({1, 1, 1, 3}), bias_for(image(), 3)},
+                {.depth_multiplier = 3}, {.stride = {1, 2}});
+  };
+  add(u55(), "vela.strided-batch", first_column(1), first_column(3));
+  add(u85(), "vela.nearest-centers", resize(Op::resize_nearest_neighbor, {4, 4}, {12, 8}),
+      resize(Op::resize_nearest_neighbor, {8, 8}, {4, 4}));
+}};
+
+TEST_CASE("a nearest resize with both flags has a result, and Vela gets it right") {
+  const Attributes both{.align_corners = true, .half_pixel_centers = true};
+  CHECK(broken(u55(), resize(Op::resize_nearest_neighbor, {4, 5}, {7, 9}, both)).empty());
+}
+
 const Boundaries rewritten_convolutions{[](Cases& add) {
   add(u55(), "vela.folded-padding", chain(padded_conv(3, 3, 4)), chain(padded_conv(2, 3, 4)));
   add(u55(), "vela.dilation-pattern", chain(dilation_pattern()), chain(dilation_pattern({4, 0, 2, 2})));
 }};
 
-TEST_CASE("Vela 5.2 mends two hazards") {
+TEST_CASE("Vela 5.2 mends three hazards") {
+  CHECK(broken(u55(), unary(Op::softmax, map({2, 1, 1, 2, 4}))).empty());
   CHECK(broken(u55(), with_input(grouped(), 2, Tensor{})).empty());
   CHECK(broken(u85(), make(Op::batch_matmul, {map({3, 2, 2}), map({2, 2})})).empty());
 }

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from campaign.cache import Cache
 from campaign.command import Opgate
+from campaign.confirm import confirm
 from campaign.search import Search, try_files
 from campaign.trial import DISAGREEMENTS, Outcome, Trial
 from campaign.vela import RELEASE, Vela
@@ -21,6 +22,9 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("campaign", description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("opgate", type=Path, help="the command to test")
     parser.add_argument("models", type=Path, nargs="*", help=".tflite files to compare, in place of generated models")
+    parser.add_argument(
+        "--confirm", type=Path, metavar="RULES_TESTS", help="confirm each hazard with this program's models"
+    )
     parser.add_argument("--target", default="ethos-u55-128", help="default: %(default)s")
     parser.add_argument("--seed", default="1", help="any text (default: %(default)s)")
     parser.add_argument("--count", type=int, default=1000, help="how many models to make (default: %(default)s)")
@@ -33,17 +37,24 @@ def parse_arguments() -> argparse.Namespace:
         "--reverify", action="store_true", help="run `opgate verify` even where the cache has its answer"
     )
     arguments = parser.parse_intermixed_args()
-    for path in [arguments.opgate, *arguments.models]:
-        if not path.is_file():
+    for path in [arguments.opgate, *arguments.models, arguments.confirm]:
+        if path and not path.is_file():
             parser.error(f"there is no file {path}")
     return arguments
 
 
-def run(arguments: argparse.Namespace, scratch: Path) -> int:
-    opgate = Opgate(arguments.opgate.resolve(), arguments.target, RELEASE, scratch)
-    verifies = not arguments.no_verify and "u85" not in arguments.target  # opgate cannot run an Ethos-U85's commands
-    trial = Trial(opgate, Vela(arguments.target, scratch), Cache(arguments.cache), verifies, arguments.reverify)
+def trial_for(target: str, arguments: argparse.Namespace, scratch: Path) -> Trial:
+    opgate = Opgate(arguments.opgate.resolve(), target, RELEASE, scratch)
+    verifies = not arguments.no_verify and "u85" not in target  # opgate cannot run an Ethos-U85's commands
+    return Trial(opgate, Vela(target, scratch), Cache(arguments.cache), verifies, arguments.reverify)
 
+
+def run(arguments: argparse.Namespace, scratch: Path) -> int:
+    if arguments.confirm:
+        trials = [trial_for(target, arguments, scratch) for target in ("ethos-u55-128", "ethos-u85-256")]
+        return int(confirm(trials, arguments.confirm, scratch) > arguments.allow)
+
+    trial = trial_for(arguments.target, arguments, scratch)
     search = Search(trial)
     findings = (
         try_files(trial, arguments.models) if arguments.models else search.try_seed(arguments.seed, arguments.count)

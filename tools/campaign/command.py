@@ -43,6 +43,13 @@ class Opgate:
         return [reports.get(str(path)) for path in paths]
 
     def verify(self, model: bytes, compiled: bytes) -> bool | None:
-        """Whether the compiled file computes what the model does, or None if opgate cannot tell."""
-        done = self.run("verify", self.saved("source", model), self.saved("compiled", compiled))
-        return {0: True, 1: False}.get(done.returncode)
+        """Whether the compiled file computes what the model does, or None if opgate cannot tell.
+
+        A rounding of one step that later operators magnify is neither right nor a miscompilation.
+        """
+        done = self.run("verify", self.saved("source", model), self.saved("compiled", compiled), "--format", "json")
+        if done.returncode != 1:
+            return True if done.returncode == 0 else None
+        report = json.loads(done.stdout)
+        causes = {tensor["difference"]["cause"] for tensor in report["tensors"] if tensor["difference"]}
+        return None if causes == {"rounding"} and not report["violations"] else False

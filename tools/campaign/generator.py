@@ -1,5 +1,7 @@
 """Makes one model from a source of choices."""
 
+from collections.abc import Callable
+
 from campaign import arithmetic, movement, windows
 from campaign.choices import Choices
 from campaign.limits import LIMITS
@@ -43,12 +45,28 @@ def grow(net: Network) -> None:
         extend(net, net.choose.pick(usable) if net.choose.chance(0.25) else usable[0])
 
 
+def sandwich(net: Network) -> None:
+    """A layer that reads part of a tensor, or writes part of one. Vela has the layer do that itself, with no copy."""
+    x = net.input(net.choose.weighted({"int8": 6, "int16": 1, "uint8": 1}), net.shape(net.choose.pick([4, 4, 4, 3, 2])))
+    sliced = net.choose.chance(0.6)
+    if sliced:
+        net.choose.pick([movement.plain_slice, movement.strided_slice, movement.split])(net, x)
+    extend(net, net.feature_maps[-1])
+    y = net.feature_maps[-1]
+    if 0 < y.rank < 6 and (not sliced or net.choose.chance(0.3)):
+        net.choose.weighted({movement.concatenate: 4, movement.pad: 2, movement.pack: 1})(net, y)
+
+
+def at_a_limit(net: Network) -> None:
+    net.choose.pick(LIMITS)(net, net.choose.pick(QUANTISED))
+
+
+PLANS: dict[Callable[[Network], None], float] = {grow: 84, sandwich: 10, at_a_limit: 6}
+
+
 def generate(choose: Choices) -> Model:
     net = Network(choose)
-    if choose.chance(0.06):
-        choose.pick(LIMITS)(net, choose.pick(QUANTISED))
-    else:
-        grow(net)
+    choose.weighted(PLANS)(net)
     model = Model(net.operators, [])
     model.outputs = model.loose_ends()
     if choose.chance(0.3):

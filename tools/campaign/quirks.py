@@ -13,9 +13,13 @@ def feature_maps(model: Model) -> list[Tensor]:
 def open_batch(model: Model, choose: Choices) -> None:
     """What Keras exports by default."""
     any_size = choose.chance(0.15)
+    stores_one = any_size and choose.chance(0.5)  # as the converter does for every open axis that it works out
+    inputs = model.inputs()
     for tensor in feature_maps(model):
         if tensor.rank > 1 and (tensor.shape[0] == 1 or any_size):
             tensor.signature = (-1, *tensor.shape[1:])
+            if stores_one and tensor not in inputs:
+                tensor.shape = (1, *tensor.shape[1:])
 
 
 def open_axis(model: Model, choose: Choices) -> None:

@@ -129,6 +129,11 @@ struct Mean {
                  rules::ReducedElements{types::int16, mean_elements_int16});
 };
 
+struct Log {
+  static constexpr OpSet ops{ops::log};
+  static constexpr auto rules = make_rules(rules::KeepsShape{});
+};
+
 struct Softmax {
   static constexpr OpSet ops{ops::softmax};
   static constexpr auto rules = make_rules(rules::ImageArea{common_limits.axis});
@@ -169,7 +174,7 @@ struct Bilinear {
 };
 
 using CommonSets = Sets<SignedTables, AnyOperator, Computing, Rescaling, Unweighted, Offsetting, Fusing, Parameterised,
-                        Weighted, FullyConnected, TransposeConv, Pools, AveragePool, MinMax, Mean, Softmax, Pads,
+                        Weighted, FullyConnected, TransposeConv, Pools, AveragePool, MinMax, Mean, Log, Softmax, Pads,
                         StridedSlice, Transpose, Lstm, Custom, Resizes, Bilinear>;
 
 }  // namespace opgate::ethos_u

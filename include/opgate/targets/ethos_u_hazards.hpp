@@ -1,12 +1,19 @@
 #pragma once
 
 #include <opgate/bind/target.hpp>
+#include <opgate/rules/vela/after_slice.hpp>
+#include <opgate/rules/vela/axes.hpp>
+#include <opgate/rules/vela/before_join.hpp>
 #include <opgate/rules/vela/dilation.hpp>
+#include <opgate/rules/vela/file.hpp>
 #include <opgate/rules/vela/lowering.hpp>
 #include <opgate/rules/vela/miscompiles.hpp>
 #include <opgate/rules/vela/padding.hpp>
 #include <opgate/rules/vela/reading.hpp>
 #include <opgate/rules/vela/slicing.hpp>
+#include <opgate/rules/vela/stored_shapes.hpp>
+#include <opgate/rules/vela/types.hpp>
+#include <opgate/rules/vela/variables.hpp>
 #include <opgate/targets/ethos_u_common.hpp>
 
 /// Where Regor, Vela's C++ core, stops, crashes or emits a wrong program: first on every Ethos-U, then on each.
@@ -14,20 +21,31 @@ namespace opgate::ethos_u {
 
 namespace vela = rules::vela;
 
+inline constexpr OpSet checked_arithmetic = ops::binary_arithmetic - OpSet{ops::div, ops::pow};
+
 // clang-format off
 
 using ReadingHazards = Sets<
-    On<ops::all, vela::FiniteScales{}, vela::ReadableConstants{}, vela::KnownActivation{}>,
+    On<ops::all, vela::KnownTypes{}, vela::FiniteScales{}, vela::ReadableConstants{}, vela::FilledBuffers{},
+       vela::KnownActivation{}, vela::NoMemoryPlan{}, vela::InternalConstants{}>,
+    On<OpSet{ops::concatenation, ops::depthwise_conv_2d, ops::fully_connected, ops::softmax, ops::split},
+       vela::OptionsToCheck{}>,
+    On<ops::resizes | OpSet{ops::split_v}, vela::OptionsToPlaceWith{}>,
+    On<OpSet{ops::arg_max}, vela::ExpectedIndexType{{}, wide_types}>,
+    On<OpSet{ops::gather}, vela::ExpectedIndexType{{}, wide_types | TypeSet{types::int16}}>,
+    On<OpSet{ops::transpose}, vela::ExpectedIndexType{{}, {types::int32, types::uint32}}>,
+    On<OpSet{ops::softmax}, vela::NonNegativeBeta{}>,
     On<OpSet{ops::arg_max, ops::hard_swish}, vela::ExpectedInputType{{}, {types::int8, types::uint8}}>,
     On<OpSet{ops::unidirectional_sequence_lstm},
        vela::ExpectedInputType{{}, {types::int8, types::int16}}, vela::LstmOperands{}>,
     On<OpSet{ops::exp, ops::gather, ops::maximum, ops::minimum, ops::softmax, ops::unidirectional_sequence_lstm},
        vela::ExpectedOutputType{}>,
     On<OpSet{ops::add, ops::mul, ops::sub}, vela::KeepsSignedness{}>,
-    On<ops::reshapes | OpSet{ops::abs, ops::add, ops::concatenation, ops::exp, ops::leaky_relu, ops::maximum,
-                             ops::minimum, ops::mul, ops::pad, ops::rsqrt, ops::softmax, ops::squared_difference,
-                             ops::sub},
+    On<ops::reshapes | checked_arithmetic |
+           OpSet{ops::abs, ops::concatenation, ops::conv_2d, ops::exp, ops::fully_connected, ops::leaky_relu, ops::pad,
+                 ops::rsqrt, ops::softmax, ops::split, ops::transpose, ops::unidirectional_sequence_lstm},
        vela::StoredShapesAgree{}>,
+    On<checked_arithmetic, vela::BroadcastRanks{}>,
     On<ops::reshapes, vela::ReshapeKeepsScale{}>,
     On<OpSet{ops::depthwise_conv_2d}, vela::StoredDepthMultiplier{}>,
     On<OpSet{ops::split}, vela::SplitAxisSpelling{}>,
@@ -38,10 +56,22 @@ using LoweringHazards = Sets<
     On<ops::weighted | OpSet{ops::softmax}, vela::AccumulatedDepth{{}, common_limits.axis}>,
     On<ops::weighted | OpSet{ops::mean, ops::prelu, ops::squared_difference}, vela::ScalesToLowerWith{}>,
     On<OpSet{ops::reverse_v2, ops::split_v, ops::tile}, vela::ParametersToLowerWith{}>,
-    On<OpSet{ops::prelu}, vela::UnsignedPrelu{}>,
+    On<OpSet{ops::mean}, vela::MeanOuterAxes{}>,
+    On<OpSet{ops::squared_difference}, vela::WidenedSlice{}>,
+    On<OpSet{ops::depthwise_conv_2d}, vela::JoinedStops{}>,
+    On<OpSet{ops::prelu}, vela::SlopesOfOneSign{}, vela::UnsignedPrelu{}>,
     On<OpSet{ops::softmax}, vela::SymmetricWideSoftmax{}>>;
 
 using Miscompilations = Sets<
+    On<ops::all, vela::OpenAxisIsOne{}, vela::CurrentSignature{}, vela::DenseConstants{}>,
+    On<OpSet{ops::mean}, vela::MeanWithinImage{}>,
+    On<OpSet{ops::batch_matmul}, vela::FourAxes{}>,
+    On<OpSet{ops::reduce_max, ops::reduce_min}, vela::KeptAxes{}>,
+    On<checked_arithmetic, vela::BroadcastInSteps{}>,
+    On<OpSet{ops::exp}, vela::ExpFitsTable{}>,
+    On<ops::pads | OpSet{ops::transpose}, vela::NothingToOffset{}>,
+    On<OpSet{ops::conv_2d}, vela::PaddedGroups{}>,
+    On<OpSet{ops::depthwise_conv_2d}, vela::BatchedPointwise{}>,
     On<OpSet{ops::conv_2d, ops::depthwise_conv_2d}, vela::DilationMisread{}>,
     On<ops::convolutions | OpSet{ops::max_pool_2d}, vela::PaddingFitsRegister{common_limits.padding_before}>,
     On<OpSet{ops::fully_connected}, vela::NoBiasToDrop{}>,
@@ -51,14 +81,16 @@ using Miscompilations = Sets<
     On<OpSet{ops::max_pool_2d, ops::neg}, vela::NothingToRescale{}>,
     On<OpSet{ops::unidirectional_sequence_lstm}, vela::WholeCellClip{}, vela::TanhCell{}>>;
 
-/// Vela 5.2 mends these two.
+/// Vela 5.2 mends these.
 using UnbiasedGroups = On<OpSet{ops::conv_2d}, vela::GroupsHaveBias{}>;
 using BroadcastBatches = On<OpSet{ops::batch_matmul}, vela::NoBroadcastBatch{}>;
+using OuterSoftmax = On<OpSet{ops::softmax}, vela::FourAxes{}>;
 
-using Hazards51 = Joined<ReadingHazards, LoweringHazards, Miscompilations, Sets<UnbiasedGroups, BroadcastBatches>>;
+using Hazards51 = Joined<ReadingHazards, LoweringHazards, Miscompilations, Sets<UnbiasedGroups, BroadcastBatches, OuterSoftmax>>;
 
-using NewIn52 = Sets<On<OpSet{ops::elu, ops::gelu}, vela::StoredShapesAgree{}>>;
-using MendedIn52 = Sets<UnbiasedGroups, BroadcastBatches>;
+using NewIn52 = Sets<On<OpSet{ops::batch_matmul, ops::elu, ops::gelu}, vela::StoredShapesAgree{}>,
+                     On<variable_access, vela::ShapedVariable{}, vela::VariableInOnePlace{}>>;
+using MendedIn52 = Sets<UnbiasedGroups, BroadcastBatches, OuterSoftmax>;
 
 namespace u55 {
 
@@ -68,10 +100,24 @@ using Hazards = Sets<
     On<ops::weighted, vela::BiasSurvives{{}, limits.bias_bits}>,
     On<OpSet{ops::conv_2d}, vela::GroupedStride{{}, max_stride}, vela::UnpaddedLargeStride{max_stride}>,
     On<OpSet{ops::fully_connected}, vela::LowerableInputs{{}, {types::int32}}>,
+    On<OpSet{ops::strided_slice}, vela::SliceMisreadAsEmpty{}>,
     On<OpSet{ops::average_pool_2d}, vela::NothingToRescale{}>,
     On<OpSet{ops::sum}, vela::TransposableSum{{}, limits.axis}>,
     On<ops::resizes | OpSet{ops::arg_max}, vela::SingleImage{}>,
-    On<ops::resizes, vela::NoCollapsedAxis{}, vela::DefinedResize{}>>;
+    On<ops::resizes, vela::NoCollapsedAxis{}>,
+    On<OpSet{ops::resize_bilinear}, vela::DefinedResize{}>,
+    On<OpSet{ops::unidirectional_sequence_lstm}, vela::LstmWeightsToEncode{}>,
+    On<ops::convolutions | ops::pools, vela::PaddedSlice{}>,
+    On<OpSet{ops::add, ops::maximum, ops::minimum, ops::mul, ops::softmax, ops::sub}, vela::UnskippedOperand{}>,
+    On<OpSet{ops::reduce_max, ops::sum}, vela::ReducedSlice{}>,
+    On<OpSet{ops::batch_matmul, ops::fully_connected}, vela::MultipliedSlice{}>,
+    On<ops::resizes, vela::JoinedStops{}>,
+    On<OpSet{ops::depthwise_conv_2d, ops::reduce_max, ops::resize_bilinear}, vela::JoinedAstray{}>,
+    On<OpSet{ops::reduce_min}, vela::UnreshapedMinimum{}>,
+    On<OpSet{ops::pack, ops::reduce_max}, vela::RegainedAxis{}>,
+    On<OpSet{ops::depthwise_conv_2d, ops::transpose}, vela::SignedTranspose{}>,
+    On<OpSet{ops::add, ops::mul, ops::sub}, vela::PlainWideArithmetic{}>,
+    On<OpSet{ops::arg_max}, vela::NarrowIndices{}>>;
 
 }  // namespace u55
 
@@ -89,6 +135,8 @@ using Hazards = Sets<
     On<OpSet{ops::add, ops::div, ops::mul, ops::sub}, vela::NarrowFusedActivation{}>,
     On<OpSet{ops::conv_2d, ops::depthwise_conv_2d}, vela::WeightsToRewrite{{}, limits.dilation}>,
     On<OpSet{ops::transpose_conv}, vela::WeightsToEncode{}>,
+    On<OpSet{ops::cast}, vela::ChangingCast{}>,
+    On<OpSet{ops::resize_nearest_neighbor}, vela::CentredNearest{}>,
     On<ops::weighted, vela::BiasSurvives{{}, limits.bias_bits}>>;
 
 }  // namespace u85

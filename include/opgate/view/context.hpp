@@ -16,6 +16,10 @@ struct Flow {
   std::uint32_t output = 0;  ///< Which output of `producer` it is.
   /// Each operator that reads it, once, with null for one that the target does not run.
   std::span<const OpView* const> readers{};
+  /// The reader, and which input of it, by which a depth-first walk back from the last output first meets the tensor.
+  /// The walk takes an operator's last input first. Null if that reader is not on the target, or there is none.
+  const OpView* reached_from = nullptr;
+  std::uint32_t reached_as = 0;
 };
 
 inline constexpr Flow unknown_flow{};

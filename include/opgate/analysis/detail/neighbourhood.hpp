@@ -20,6 +20,7 @@ class Neighbourhood {
       if (on_target[id]) describe(editor, id);
     }
     list_readers(editor, on_target);
+    walk_back(editor, on_target);
   }
 
   /// For a node on the target.
@@ -66,6 +67,34 @@ class Neighbourhood {
       all[starts[tensor] + count] = reader;
       flows_[tensor].readers = all.subspan(starts[tensor], count + 1);
     });
+  }
+
+  void walk_back(GraphEditor& editor, const std::vector<bool>& on_target) {
+    struct Way {
+      TensorId tensor;
+      const OpView* reader;
+      std::uint32_t input;
+    };
+    std::vector<Way> ways;
+    for (const TensorId output : editor.source().outputs) ways.push_back({output, nullptr, 0});
+    std::vector<bool> met(flows_.size()), entered(views_.size());
+    while (!ways.empty()) {
+      const Way way = ways.back();
+      ways.pop_back();
+      const auto tensor = static_cast<std::size_t>(way.tensor);
+      if (way.tensor == no_tensor || met[tensor]) continue;
+      met[tensor] = true;
+      flows_[tensor].reached_from = way.reader;
+      flows_[tensor].reached_as = way.input;
+      for (const NodeId writer : editor.writers(way.tensor)) {
+        if (entered[writer]) continue;
+        entered[writer] = true;
+        const std::span<const TensorId> inputs = editor.node(writer).inputs;
+        for (std::uint32_t i = 0; i < inputs.size(); ++i) {
+          ways.push_back({inputs[i], on_target[writer] ? &views_[writer] : nullptr, i});
+        }
+      }
+    }
   }
 
   std::vector<OpView> views_;

@@ -73,7 +73,8 @@ struct ReducedChannels {
       remedy = "Reshape the input to [1, height x width, 1, channels] first.";
   constexpr Result operator()(const OpView& op) const {
     const TensorView& input = op.data();
-    if (input.rank() > 4 || input.height() == 1 || input.width() == 1) return pass();
+    const bool open_height = input.rank() == 3 && input.is_dynamic(0);  // A compiler fixes it at 1.
+    if (input.rank() > 4 || open_height || input.height() == 1 || input.width() == 1) return pass();
     return detail::reduced_sizes(op).shape().from_end(0) == 1 ? pass()
                                                               : fail("it reduces the last axis of {}", input.shape);
   }

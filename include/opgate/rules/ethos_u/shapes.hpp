@@ -53,6 +53,22 @@ struct NoRunTimeScalars {
                                           ops::not_equal,  ops::quantize,    ops::sub};
 };
 
+struct KeepsShape {
+  static constexpr std::string_view id = "shape.same", doc = "The output must be stored with the input's shape.",
+                                    why =
+                                        "The compiler compares the two for this operator, and does not recompute one.",
+                                    remedy = "Export the model again with the input shapes that it will run on.";
+  constexpr Result operator()(const OpView& op) const {
+    const TensorView &input = op.data(), &output = op.output();
+    if (!output.provisional || output.rank() == 0) return pass();
+    bool same = input.rank() == output.rank();
+    for (int axis = 0; same && axis < input.rank(); ++axis) {
+      same = (input.is_dynamic(axis) ? 1 : input.shape[axis]) == (output.is_dynamic(axis) ? 1 : output.shape[axis]);
+    }
+    return same ? pass() : fail("{} becomes {}", input.shape, output.shape);
+  }
+};
+
 struct UnitBatch {
   static constexpr std::string_view id = "shape.batch", doc = "The input's batch size must be 1.",
                                     why =

@@ -180,11 +180,17 @@ struct StoredShape {
   static constexpr Kind kind = Kind::miscompiles;
 
   constexpr Result operator()(const OpView& op) const {
-    if (!op.output().provisional || detail::keeps_only_elements(op) || !detail::has_firm_inputs(op)) return pass();
-    const Inferred inferred = infer_shape(op);
-    if (!inferred.known() || detail::admits(op.output(), inferred.dims)) return pass();
-    if (ops::reshapes.contains(op.type) && op.output().elements() == op.input().elements()) return pass();
-    return fail("the output is stored as {}, but the inputs give {}", op.output().shape, inferred.dims);
+    const std::size_t outputs = detail::has_many_outputs(op.type) ? op.outputs.size() : 1;
+    for (std::size_t i = 0; i < outputs; ++i) {
+      const TensorView& output = op.output(i);
+      if (!output.provisional) continue;
+      if (detail::keeps_only_elements(op) || !detail::has_firm_inputs(op)) break;
+      const Inferred inferred = infer_shape(op, i);
+      if (!inferred.known() || detail::admits(output, inferred.dims)) continue;
+      if (ops::reshapes.contains(op.type) && output.elements() == op.input().elements()) continue;
+      return fail("the output is stored as {}, but the inputs give {}", output.shape, inferred.dims);
+    }
+    return pass();
   }
 };
 

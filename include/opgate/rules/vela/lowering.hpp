@@ -14,13 +14,10 @@
 #include <opgate/rules/ethos_u/resize.hpp>
 #include <opgate/rules/ethos_u/shapes.hpp>
 #include <opgate/rules/ethos_u/window.hpp>
+#include <opgate/rules/vela/stages.hpp>
 
 /// What Vela 5 gives to the NPU and then cannot compile. By then it has no way back to the CPU.
 namespace opgate::rules::vela {
-
-struct AbortsOnLowering {
-  static constexpr Kind kind = Kind::aborts;
-};
 
 namespace detail {
 
@@ -28,6 +25,18 @@ namespace detail {
 constexpr std::int64_t groups_of(const OpView& op) {
   const std::int64_t depth = op.weights().channels();
   return op.type == OpType::conv_2d && depth > 0 ? op.data().channels() / depth : 1;
+}
+
+/// Whether Vela makes a convolution of each group. One with a single channel in each may become a depthwise one.
+constexpr bool splits_into_groups(const OpView& op) {
+  const bool depthwise = op.weights().channels() == 1 && op.output().channels() == op.data().channels();
+  return groups_of(op) > 1 && !(depthwise && op.kernel.dilation.h <= 2 && op.kernel.dilation.w <= 2);
+}
+
+/// Whether Vela makes a step for each multiple of a depthwise convolution's input. With one channel it need not.
+constexpr bool splits_by_multiplier(const OpView& op) {
+  const std::int64_t depth = op.data().channels();
+  return op.type == OpType::depthwise_conv_2d && depth > 1 && op.output().channels() / depth > 1;
 }
 
 }  // namespace detail
@@ -68,16 +77,27 @@ struct ScalesToLowerWith : AbortsOnLowering {
   }
 };
 
+struct ChangingCast : AbortsOnLowering {
+  static constexpr std::string_view id = "vela.bool-cast", doc = "A CAST must not turn bool into bool.",
+                                    why = "Vela makes it an addition, which the NPU does not have for bool.",
+                                    remedy = "Remove the CAST, which does nothing.";
+  constexpr Result operator()(const OpView& op) const {
+    return op.data().type == DataType::boolean && op.output().type == DataType::boolean ? fail("it does") : pass();
+  }
+};
+
 struct NarrowFusedActivation : AbortsOnLowering {
-  static constexpr std::string_view id = "vela.wide-activation",
-                                    doc = "A quantised int32 output must have no fused activation.",
-                                    why = "Vela crashes when it clamps one.",
-                                    remedy = "Clamp with MAXIMUM and MINIMUM instead, or use a narrower output.";
+  static constexpr std::string_view
+      id = "vela.wide-activation",
+      doc = "An int32 output with a fused activation must not be quantised, nor broadcast over a batch.",
+      why = "Vela then makes the activation a step of its own, and crashes because that cannot read int32.",
+      remedy = "Clamp with MAXIMUM and MINIMUM instead, or use a narrower output.";
   constexpr Result operator()(const OpView& op) const {
     const TensorView& output = op.output();
-    if (op.activation == Activation::none || output.type != DataType::int32 || !output.quantization.present())
-      return pass();
-    return fail("{} is fused to it", name(op.activation));
+    if (op.activation == Activation::none || output.type != DataType::int32) return pass();
+    const auto is_partial = [&output](const TensorView& t) { return t.elements() != 1 && t.shape != output.shape; };
+    const bool loops = output.shape.product(0, output.rank() - 3) > 1 && find_input(op, is_partial);
+    return loops || output.quantization.present() ? fail("{} is fused to it", name(op.activation)) : pass();
   }
 };
 
@@ -87,7 +107,9 @@ struct WeightsToEncode : AbortsOnLowering {
       doc = "The convolution's weights must be constant.",
       why = "Vela accepts run-time weights, then stops because it cannot encode them.",
       remedy = "Freeze the weights when exporting, or keep this operator on the CPU with Vela's --ignore-ops.";
-  constexpr Result operator()(const OpView& op) const { return ConstantWeights{}(op); }
+  constexpr Result operator()(const OpView& op) const {
+    return op.weights().external ? fail("they are in another file, which Vela does not read") : ConstantWeights{}(op);
+  }
   static constexpr std::string_view remedy_for(const OpView& /*op*/, const Surroundings& around) {
     if (!around.is_activation(OpView::weights_operand())) return {};
     return "It multiplies two activations, as attention does, so there are no weights to freeze. Use a target or "
@@ -105,10 +127,22 @@ struct WeightsToRewrite : AbortsOnLowering {
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const bool rewritten = op.kernel.dilation.h > max || op.kernel.dilation.w > max || vela::detail::groups_of(op) > 1;
-    return rewritten ? ConstantWeights{}(op) : pass();
+    return rewritten ? WeightsToEncode{}(op) : pass();
   }
   static constexpr std::string_view remedy_for(const OpView& op, const Surroundings& around) {
     return WeightsToEncode::remedy_for(op, around);
+  }
+};
+
+struct LstmWeightsToEncode : AbortsOnLowering {
+  static constexpr std::string_view id = "vela.lstm-weights", doc = "The gates' weights and biases must be constant.",
+                                    why = WeightsToEncode::why, remedy = WeightsToEncode::remedy;
+  constexpr Result operator()(const OpView& op) const {
+    constexpr std::size_t last_bias = 15;
+    for (std::size_t i = 1; i <= last_bias; ++i) {
+      if (is_run_time(op.input(i))) return fail("{} is computed at run time", Operand::input(i));
+    }
+    return pass();
   }
 };
 
@@ -208,6 +242,19 @@ struct ParametersToLowerWith : AbortsOnLowering {
                                     why = "Vela accepts run-time ones, then stops or crashes when it reads them.",
                                     remedy = ConstantParameters::remedy;
   constexpr Result operator()(const OpView& op) const { return ConstantParameters{}(op); }
+};
+
+struct SlopesOfOneSign : AbortsOnLowering {
+  static constexpr std::string_view id = "vela.slope-type",
+                                    doc = "Slopes that differ must be signed if, and only if, the input is.",
+                                    why = "Vela multiplies the two, and the NPU cannot mix signed and unsigned data.",
+                                    remedy = "Give the slopes the input's type.";
+  constexpr Result operator()(const OpView& op) const {
+    const TensorView &input = op.data(), &slopes = op.input(1);
+    if (is_unsigned(input.type) == is_unsigned(slopes.type)) return pass();
+    const auto [lowest, highest] = rules::detail::value_range(slopes);
+    return lowest < highest ? fail("the input is {} and the slopes are {}", input.type, slopes.type) : pass();
+  }
 };
 
 struct UnsignedPrelu : AbortsOnLowering {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -10,13 +11,10 @@
 #include <opgate/rules/common/weights.hpp>
 #include <opgate/rules/ethos_u/reduction.hpp>
 #include <opgate/rules/ethos_u/resize.hpp>
+#include <opgate/rules/vela/stages.hpp>
 
 /// What Vela 5 compiles without complaint into a program that computes something else.
 namespace opgate::rules::vela {
-
-struct Miscompiles {
-  static constexpr Kind kind = Kind::miscompiles;
-};
 
 struct SumOverOneAxis : Miscompiles {
   static constexpr std::string_view id = "vela.sum-axes", doc = "A SUM must reduce one axis.",
@@ -108,6 +106,45 @@ struct NothingToRescale : Miscompiles {
   static constexpr double negligible = 1.0 / 65536;
 };
 
+struct NothingToOffset : Miscompiles {
+  static constexpr std::string_view id = "vela.moved-zero-point",
+                                    doc = "An operator that only moves values must keep its input's zero point.",
+                                    why = "TFLite copies the stored values. Vela adds the difference to each.",
+                                    remedy = "Give the input and the output the same quantisation.";
+  constexpr Result operator()(const OpView& op) const {
+    const Quantization &input = op.data().quantization, &output = op.output().quantization;
+    if (!input.known() || !output.known() || input.zero_point() == output.zero_point()) return pass();
+    return fail("{} becomes {}", input.zero_point(), output.zero_point());
+  }
+};
+
+struct ExpFitsTable : Miscompiles {
+  static constexpr std::string_view
+      id = "vela.exp-overflow",
+      doc = "For an 8-bit EXP, the largest input must give fewer than 2^31 steps of the output's scale.",
+      why = "Vela's table overflows there on x86, and holds the lowest value where it should hold the highest.",
+      remedy = "Clamp the input with a MINIMUM, or subtract its maximum first, so that its range ends lower.";
+  constexpr Result operator()(const OpView& op) const {
+    const Quantization &input = op.data().quantization, &output = op.output().quantization;
+    if (bit_width(op.data().type) != 8 || !input.known() || !output.known() || !(output.scale() > 0)) return pass();
+    constexpr OpSet clamps{ops::minimum, ops::relu6, ops::relu_0_to_1, ops::relu_n1_to_1};
+    if (op.producer() != nullptr && clamps.contains(op.producer()->type)) return pass();
+    const double top = op.data().type == DataType::int8 ? 127 : 255;
+    const double largest = (top - static_cast<double>(input.zero_point())) * input.scale();
+    if (largest <= logarithm(output.scale() * 0x1p31)) return pass();
+    return fail("the input reaches {} and the output's scale is {}", largest, output.scale());
+  }
+
+  /// std::log is not constexpr. This is within 0.001 of it for a positive number.
+  static constexpr double logarithm(double value) {
+    constexpr double ln2 = 0.6931471805599453;
+    const auto bits = std::bit_cast<std::uint64_t>(value);
+    const double fraction = static_cast<double>(bits & ((std::uint64_t{1} << 52) - 1)) * 0x1p-52;
+    const double z = fraction / (fraction + 2);
+    return (static_cast<double>(bits >> 52) - 1023) * ln2 + 2 * z * (1 + z * z / 3 + z * z * z * z / 5);
+  }
+};
+
 struct WholeCellClip : Miscompiles {
   static constexpr std::string_view id = "vela.lstm-clip", doc = "cell_clip must be a whole number.",
                                     why = "Vela drops its fraction, so a clip below 1 is no clip at all.",
@@ -126,6 +163,20 @@ struct TanhCell : Miscompiles {
                                     remedy = "Train the layer with the tanh activation.";
   constexpr Result operator()(const OpView& op) const {
     return op.activation == Activation::tanh ? pass() : fail("it is {}", name(op.activation));
+  }
+};
+
+struct CentredNearest : Miscompiles {
+  static constexpr std::string_view
+      id = "vela.nearest-centers",
+      doc = "With neither align_corners nor half_pixel_centers, the image must grow by whole factors.",
+      why = "Vela turns half_pixel_centers on, which at any other factor picks other pixels.",
+      remedy = "Train and export with half_pixel_centers, or keep this operator on the CPU with Vela's --ignore-ops.";
+  constexpr Result operator()(const OpView& op) const {
+    if (op.attributes.align_corners || op.attributes.half_pixel_centers) return pass();
+    const rules::detail::Resizing resizing{op};
+    const auto is_whole = [](const rules::detail::ResizedAxis& axis) { return axis.has_factor(axis.factor()); };
+    return is_whole(resizing.rows) && is_whole(resizing.columns) ? pass() : resizing.refuse();
   }
 };
 

@@ -8,6 +8,8 @@
 
 #include <opgate/core/rule_info.hpp>
 #include <opgate/rules/ethos_u/window.hpp>
+#include <opgate/rules/vela/detail/parts.hpp>
+#include <opgate/rules/vela/lowering.hpp>
 
 /// Vela folds a PAD into the unpadded convolution that reads it, after it has placed both.
 namespace opgate::rules::vela {
@@ -18,6 +20,7 @@ namespace detail {
 constexpr Border folded_border(const OpView& op) {
   const Border own = op.border();
   const OpView* pad = op.absorbed(OpType::pad);
+  if (pad == nullptr) pad = op.absorbed(OpType::padv2);
   if (pad == nullptr || !own.empty()) return own;
   const auto entry = [pad](std::size_t index) {
     return std::clamp<std::int64_t>(pad->input(1).integer(index), 0, INT32_MAX);
@@ -58,6 +61,21 @@ struct UnpaddedLargeStride {
   constexpr Result operator()(const OpView& op) const {
     if (!rules::detail::steps_beyond(op, max) || vela::detail::folded_border(op).empty()) return pass();
     return fail("the stride is {}x{}", op.kernel.stride.h, op.kernel.stride.w);
+  }
+};
+
+struct PaddedGroups {
+  static constexpr Kind kind = Kind::miscompiles;
+  static constexpr std::string_view
+      id = "vela.grouped-padding",
+      doc = "A grouped convolution of several images must have no padding at the top or the left.",
+      why = "Vela loses that padding when it splits the batch, which shifts the result.",
+      remedy = "Export the model with batch size 1.";
+  constexpr Result operator()(const OpView& op) const {
+    if (!vela::detail::splits_into_groups(op) || vela::detail::images_in(op.data()) <= 1) return pass();
+    const Border border = vela::detail::folded_border(op);
+    if (border.top == 0 && border.left == 0) return pass();
+    return fail("it pads {} by {} at the top and {} at the left", op.data().shape, border.top, border.left);
   }
 };
 

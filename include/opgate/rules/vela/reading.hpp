@@ -9,20 +9,12 @@
 #include <opgate/core/rule_info.hpp>
 #include <opgate/rules/common/operands.hpp>
 #include <opgate/rules/ethos_u/types.hpp>
+#include <opgate/rules/vela/stages.hpp>
+#include <opgate/rules/vela/stored_shapes.hpp>
 #include <opgate/shape/infer.hpp>
 
 /// What stops Vela 5 while it reads a model. These hold for operators bound for the CPU as well.
 namespace opgate::rules::vela {
-
-struct AbortsOnReading {
-  static constexpr Kind kind = Kind::aborts;
-  static constexpr Stage stage = Stage::reading;
-};
-
-struct AbortsIfUsed {
-  static constexpr Kind kind = Kind::aborts;
-  static constexpr Stage stage = Stage::preparing;
-};
 
 struct NotCompiledYet {
   static constexpr Stage stage = Stage::structure;  // Nothing else is worth saying about it.
@@ -99,7 +91,7 @@ struct KnownActivation : AbortsIfUsed {
                                     why = "Vela can neither compile another nor leave it to the CPU.",
                                     remedy = "Apply the activation as an operator of its own.";
   constexpr Result operator()(const OpView& op) const {
-    return op.activation <= Activation::tanh ? pass() : fail("it is {}", name(op.activation));
+    return op.activation <= Activation::tanh || op.ignored() ? pass() : fail("it is {}", name(op.activation));
   }
 };
 
@@ -130,6 +122,28 @@ struct ExpectedOutputType : AbortsOnReading {
   }
 };
 
+struct ExpectedIndexType : AbortsOnReading {
+  static constexpr std::string_view id = "vela.index-type",
+                                    doc = "The permutation or the positions must be {types}, even on the CPU.",
+                                    why = ExpectedInputType::why,
+                                    remedy = "Give them as int32 before converting the model.";
+  TypeSet types = no_default;
+  constexpr auto limits() const { return std::array{Limit{"types", types}}; }
+  constexpr Result operator()(const OpView& op) const {
+    const Operand indices = op.type == OpType::arg_max ? Operand::output() : Operand::input(1);
+    return types.contains(op[indices].type) ? pass() : fail("{} is {}", indices, op[indices].type);
+  }
+};
+
+struct NonNegativeBeta : AbortsOnReading {
+  static constexpr std::string_view id = "vela.softmax-beta", doc = "Beta must not be negative, even on the CPU.",
+                                    why = "Vela rejects the whole model otherwise.",
+                                    remedy = "Negate the input with a MUL, and use a positive beta.";
+  constexpr Result operator()(const OpView& op) const {
+    return op.attributes.beta < 0 ? fail("it is {}", op.attributes.beta) : pass();
+  }
+};
+
 struct KeepsSignedness : AbortsOnReading {
   static constexpr std::string_view id = "vela.signedness",
                                     doc = "Signed inputs need a signed output; unsigned ones, their own type or int32.",
@@ -150,44 +164,6 @@ struct ReshapeKeepsScale : AbortsOnReading {
     const Quantization &input = op.data().quantization, &output = op.output().quantization;
     if (!input.present() || !output.present() || !input.known() || !output.known()) return pass();
     return input.scale() == output.scale() ? pass() : fail("{} becomes {}", input.scale(), output.scale());
-  }
-};
-
-struct StoredShapesAgree : AbortsOnReading {
-  static constexpr std::string_view
-      id = "vela.stored-shape",
-      doc = "The shapes that the file stores for the inputs and the output must agree.",
-      why = "TFLite works out an output's shape when it loads a model. Vela trusts the file, and rejects a mismatch.",
-      remedy = "Convert the model again with a current converter and fixed input shapes.";
-  constexpr Result operator()(const OpView& op) const {
-    if (ops::reshapes.contains(op.type)) return same_size(op.input(), op.output());
-    const TensorView& output = op.output();
-    if (!output.provisional && output.rank() > 0) return pass();
-    const auto fits = [&output](const Shape& shape) {
-      bool same = true;
-      for (int i = 0; i < std::max(shape.rank(), output.rank()); ++i) {
-        same = same && shape.from_end(i) == output.shape.from_end(i);
-      }
-      return same;
-    };
-    const bool grows = op.type == OpType::concatenation || op.type == OpType::pad;
-    if (grows ? output.dynamic_axes != 0 : fits(op.input(0).shape)) return pass();
-    if (ops::binary_arithmetic.contains(op.type) && fits(op.input(1).shape)) return pass();
-    const Inferred inferred = infer_shape(op);
-    if (!inferred.known() || fits(inferred.dims.shape())) return pass();
-    return fail("the output is stored as {}, not {}", output.shape, inferred.dims);
-  }
-
-  static constexpr Result same_size(const TensorView& input, const TensorView& output) {
-    if (input.dynamic_axes > 1 || output.dynamic_axes > 1) return pass();
-    if (input.shape_omitted != output.shape_omitted) {
-      return fail("{} has no shape", input.shape_omitted ? Operand::input() : Operand::output());
-    }
-    return input.elements() == output.elements() ? pass() : fail("{} becomes {}", input.shape, output.shape);
-  }
-  static constexpr std::string_view remedy_for(const OpView& /*op*/, const Surroundings& around) {
-    if (!around.open_model_input || around.converted) return {};
-    return "Export the model with every dimension of its inputs fixed, the batch size too.";
   }
 };
 
@@ -224,7 +200,9 @@ struct ParameterKnownEarly : AbortsOnReading {
       why = "Vela reads their values before it places the operator, and stops or crashes when there are none.",
       remedy = ConstantParameters::remedy;
   constexpr Result operator()(const OpView& op) const {
-    if (op.type == OpType::pad && op.output().dynamic_axes > 1) return pass();
+    if (op.type == OpType::pad && detail::is_open(op.output())) return pass();
+    // It reads these axes with the options, which it skips for an operator that it is told to ignore.
+    if (op.ignored() && (ops::reductions.contains(op.type) || op.type == OpType::arg_max)) return pass();
     const Operand parameter = Operand::input(op.type == OpType::split ? 0 : 1);
     return is_run_time(op[parameter]) ? fail("{} is computed at run time", parameter) : pass();
   }

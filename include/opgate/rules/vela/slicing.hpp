@@ -109,6 +109,23 @@ struct SliceNotEmpty {
   }
 };
 
+struct SliceMisreadAsEmpty {
+  static constexpr Kind kind = Kind::aborts;
+  static constexpr std::string_view id = "vela.reversed-slice",
+                                    doc = "Read without new_axis_mask and offset, no range may end before it begins.",
+                                    why = "Vela ignores both, and crashes on the region that it is left with.",
+                                    remedy = "Slice with plain bounds, and add axes with EXPAND_DIMS or RESHAPE.";
+  constexpr Result operator()(const OpView& op) const {
+    if (op.attributes.new_axis_mask == 0 && !op.attributes.offset) return pass();
+    const auto cuts = detail::cuts_of(op, detail::Reader::vela);
+    for (int axis = 0; axis < std::min(op.data().rank(), max_rank); ++axis) {
+      const detail::Cut& cut = cuts[axis];
+      if (cut.end <= cut.begin) return fail("Vela takes {}:{} of axis {}", cut.begin, cut.end, axis);
+    }
+    return pass();
+  }
+};
+
 struct SliceMisread {
   static constexpr Kind kind = Kind::miscompiles;
   static constexpr std::string_view

@@ -1,0 +1,158 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include <opgate/core/rule_info.hpp>
+#include <opgate/rules/ethos_u/reduction.hpp>
+#include <opgate/rules/vela/detail/parts.hpp>
+#include <opgate/rules/vela/lowering.hpp>
+#include <opgate/rules/vela/padding.hpp>
+#include <opgate/rules/vela/stages.hpp>
+
+/// Vela has the operator after a slice or a split read its part straight from the whole tensor. Some cannot.
+namespace opgate::rules::vela {
+
+inline constexpr std::string_view copy_the_slice =
+    "Put an operator that changes nothing, such as a MAXIMUM with the lowest value, between the slice and this one.";
+
+struct PaddedSlice : Miscompiles {
+  static constexpr std::string_view
+      id = "vela.sliced-padding",
+      doc =
+          "A window with padding at the top or the left must not read a slice that skips along that axis. Nor may it "
+          "read any slice if it has a batch or a depth multiplier, or is a transposed convolution.",
+      why = "Vela loses that padding when it breaks the operator into steps, which shifts the result.",
+      remedy = copy_the_slice;
+  constexpr Result operator()(const OpView& op) const {
+    if (op.producer(op.data_operand().index) == nullptr) return pass();
+    if (op.type == OpType::transpose_conv) {
+      const auto part = detail::part_read(op, op.data_operand());
+      if (!part || part->size == part->whole || op.kernel_size() == Extent{1, 1}) return pass();
+      return fail("its input is {} of {}", part->size, part->whole);
+    }
+    const Border border = detail::folded_border(op);
+    if ((border.top == 0 && border.left == 0) || detail::splits_into_groups(op)) return pass();
+    const OpView& reader = op.border().empty() ? *op.producer() : op;  // The PAD, if that was folded in.
+    const auto part = detail::part_read(reader, Operand::input());
+    if (!part || part->size == part->whole) return pass();
+    const bool skips = (border.top > 0 && part->skips(2)) || (border.left > 0 && part->skips(1));
+    if (!skips && detail::images_in(op.data()) == 1 && !detail::splits_by_multiplier(op)) return pass();
+    return fail("it pads a slice of {} by {} at the top and {} at the left", part->whole, border.top, border.left);
+  }
+};
+
+struct UnskippedOperand : Miscompiles {
+  static constexpr std::string_view
+      id = "vela.strided-operand",
+      doc = "A slice with a stride must not be paired, element by element, with a tensor that has none.",
+      why = "Vela compares their extents before the stride, and so broadcasts one of them along that axis.",
+      remedy = copy_the_slice;
+  constexpr Result operator()(const OpView& op) const {
+    const bool unary = op.type == OpType::softmax;  // It subtracts each row's maximum.
+    for (std::size_t input = 0; input < (unary ? 1U : 2U); ++input) {
+      const auto part = detail::part_read(op, Operand::input(input));
+      if (!part || part->skipping == 0) continue;
+      const auto partner = unary ? std::nullopt : detail::part_read(op, Operand::input(1 - input));
+      const Shape& other = op.input(unary ? 0 : 1 - input).shape;
+      for (const int distance : {1, 2}) {
+        if (!part->skips(distance) || other.from_end(distance) == 1 || (partner && partner->skips(distance))) continue;
+        return fail("{} takes {} from {}", Operand::input(input), part->size, part->whole);
+      }
+    }
+    return pass();
+  }
+};
+
+struct ReducedSlice : Miscompiles {
+  static constexpr std::string_view
+      id = "vela.sliced-reduction",
+      doc = "A reduction that Vela has to reshape must not read a slice.",
+      why =
+          "The NPU takes a maximum along the width of one image, and a sum along the last of three axes. Vela reshapes "
+          "the input of any other, forgets the slice, and reduces the wrong values.",
+      remedy = copy_the_slice;
+  constexpr Result operator()(const OpView& op) const {
+    const int axis = rules::detail::listed_axis(op), rank = op.data().rank();
+    const auto part = detail::part_read(op, Operand::input());
+    if (!part || axis < 0 || part->size == part->whole) return pass();
+    // The axis keeps its number, though the whole tensor may have more axes than the slice.
+    const int whole_rank = part->whole.rank();
+    if (op.type == OpType::sum) {
+      const bool direct = axis == rank - 1 && op.data().quantization.zero_point() == 0;
+      if (!direct || detail::images_in(op.data()) > 1 || whole_rank == std::min(rank, 3)) return pass();
+    } else if (whole_rank == rank) {
+      if (axis == rank - 2 && detail::images_in(op.data()) == 1) return pass();
+      if (part->is_prefix() && part->size[axis] == part->whole[axis]) return pass();
+    }
+    return fail("it reduces axis {} of a slice of {}", axis, part->whole);
+  }
+};
+
+struct MultipliedSlice : Miscompiles {
+  static constexpr std::string_view
+      id = "vela.sliced-matmul",
+      doc = "The first input of a matrix product must not be a slice.",
+      why = "Vela forgets the slice, and multiplies the first elements of the whole tensor.", remedy = copy_the_slice;
+  constexpr Result operator()(const OpView& op) const {
+    if (op.type == OpType::fully_connected && op.weights().constant()) return pass();
+    const bool transposed = op.attributes.adj_x && (op.data().width() > 1 || op.data().channels() > 1);
+    if (transposed || detail::images_in(op.data()) > 1) return pass();  // Either way the slice is copied first.
+    const auto part = detail::part_read(op, Operand::input());
+    if (!part || part->is_prefix()) return pass();
+    // Vela does remember which one matrix of a batch it is.
+    const Shape whole = part->whole.shape(), size = part->size.shape();
+    const bool one_matrix = size.from_end(2) == 1 && size.elements() == whole.from_end(1) * whole.from_end(0);
+    if (one_matrix && whole.product(0, whole.rank() - 3) == 1) return pass();
+    return fail("it is {} of {}", part->size, part->whole);
+  }
+};
+
+struct RegainedAxis : Miscompiles {
+  static constexpr std::string_view
+      id = "vela.regained-axis",
+      doc = "A slice that drops the last axis must not go only to a PACK or a REDUCE_MAX along the last axis.",
+      why =
+          "Both then take the tensor to have one channel, which the NPU's layout pads to 16. Vela reserves room for "
+          "the shape without that axis, and other tensors are overwritten.",
+      remedy = "Keep the axis, as x[..., i:i+1] does, and use CONCATENATION in place of PACK.";
+  constexpr Result operator()(const OpView& op) const {
+    const int rank = op.data().rank();
+    const bool along_last = op.type == OpType::pack ? op.attributes.axis == -1 || op.attributes.axis == rank
+                                                    : rules::detail::listed_axis(op) == rank - 1;
+    if (!along_last || op.data().channels() == 1) return pass();
+    for (std::size_t input = 0; input < op.inputs.size(); ++input) {
+      const Flow& flow = op.flow(Operand::input(input));
+      if (flow.producer == nullptr || !detail::slices.contains(flow.producer->type)) continue;
+      if (flow.readers.size() != 1 || op.input(input).graph_output) continue;
+      const detail::Part part = detail::part_taken_by(*flow.producer, flow.output);
+      if (part.size.shape().from_end(0) != 1 || part.size.shape().from_end(1) != op.data().channels()) continue;
+      return fail("{} is a slice of {}", Operand::input(input), part.whole);
+    }
+    return pass();
+  }
+};
+
+struct WidenedSlice : AbortsOnLowering {
+  static constexpr std::string_view
+      id = "vela.sliced-difference",
+      doc = "A SQUARED_DIFFERENCE must not read a slice that Vela has already met by another way.",
+      why =
+          "Vela works back from the last output. Once it has merged the slice into the step that widens it to int32, "
+          "it takes that step for a slice too, removes it, and stops.",
+      remedy = copy_the_slice;
+  constexpr Result operator()(const OpView& op) const {
+    for (const std::uint32_t input : {0U, 1U}) {
+      const Flow& flow = op.flow(Operand::input(input));
+      if (flow.reached_from == &op && flow.reached_as == input) continue;
+      if (op.input(input).type == DataType::int32 || !detail::part_read(op, Operand::input(input))) continue;
+      return fail("{} is a slice that is also used elsewhere", Operand::input(input));
+    }
+    return pass();
+  }
+};
+
+}  // namespace opgate::rules::vela

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include <opgate/rules/vela/slicing.hpp>
+#include <opgate/view/dims.hpp>
+#include <opgate/view/op_view.hpp>
+
+/// Vela saves the copy that a slice or a concatenation would make by having its neighbour read or write part of the
+/// larger tensor. This says where it does so.
+namespace opgate::rules::vela::detail {
+
+constexpr bool same_from_end(const Shape& a, const Shape& b) {
+  for (int distance = 0; distance < std::max(a.rank(), b.rank()); ++distance) {
+    if (a.from_end(distance) != b.from_end(distance)) return false;
+  }
+  return true;
+}
+
+/// How many images a tensor holds. Vela takes an open first axis for 1.
+constexpr std::int64_t images_in(const TensorView& tensor) {
+  return tensor.shape.product(tensor.is_dynamic(0) ? 1 : 0, tensor.rank() - 3);
+}
+
+/// Part of a tensor.
+struct Part {
+  Dims whole{}, size{};
+  bool offset = false;         ///< It does not start at the first element.
+  std::uint32_t skipping = 0;  ///< Bit i is set if it skips elements along the ith axis from the last.
+
+  constexpr bool skips(int distance) const { return ((skipping >> distance) & 1U) != 0; }
+
+  /// Whether it is the first so many elements in memory, so that to forget the rest of the tensor does no harm.
+  constexpr bool is_prefix() const {
+    int axis = 0;
+    while (axis < size.rank() && size[axis] == 1) ++axis;
+    const int rank = size.rank();
+    return !offset && skipping == 0 && size.shape().product(axis + 1, rank) == whole.shape().product(axis + 1, rank);
+  }
+};
+
+constexpr Part part_taken_by(const OpView& slice, std::uint32_t output) {
+  const Shape& whole = slice.data().shape;
+  Part part{.whole = Dims{whole}, .size = Dims{slice.output(output).shape}, .offset = output > 0};
+  const int rank = part.whole.rank();
+  if (slice.type == OpType::unpack) {
+    part.size = part.whole;
+    part.size.set(slice.attributes.axis < 0 ? slice.attributes.axis + rank : slice.attributes.axis, 1);
+  } else if (slice.type == OpType::slice) {
+    for (int axis = 0; axis < rank; ++axis) part.offset |= slice.input(1).integer(static_cast<std::size_t>(axis)) != 0;
+  } else if (slice.type == OpType::strided_slice) {
+    const auto cuts = cuts_of(slice, Reader::vela);
+    part.size = part.whole;
+    for (int axis = 0; axis < rank; ++axis) {
+      const Cut& cut = cuts[axis];
+      if (cut.stride < 1) continue;
+      part.size.set(axis, cut.count());
+      part.offset |= cut.begin != 0;
+      if (cut.stride > 1 && cut.count() > 1) part.skipping |= 1U << (rank - 1 - axis);
+    }
+  }
+  return part;
+}
+
+inline constexpr OpSet slices{ops::slice, ops::split, ops::split_v, ops::strided_slice, ops::unpack};
+
+/// The part of a larger tensor that the operator reads for an input, if a slice has been merged into it.
+constexpr std::optional<Part> part_read(const OpView& op, Operand input) {
+  constexpr std::size_t most_readers = 64;  // A bound on the work for each operator.
+  const Flow* flow = &op.flow(input);
+  // Vela has removed the reshapes by then.
+  for (int step = 0; step < 4 && flow->producer != nullptr && ops::reshapes.contains(flow->producer->type); ++step) {
+    flow = &flow->producer->flow(Operand::input());
+    if (flow->readers.size() > 1) return std::nullopt;
+  }
+  if (flow->producer == nullptr || !slices.contains(flow->producer->type)) return std::nullopt;
+  const auto readers = flow->readers.first(std::min(flow->readers.size(), most_readers));
+  if (std::ranges::find(readers, nullptr) != readers.end()) return std::nullopt;
+
+  const Part part = part_taken_by(*flow->producer, flow->output);
+  return same_from_end(part.size.shape(), op[input].shape) ? std::optional{part} : std::nullopt;
+}
+
+/// The part of a larger tensor that the operator writes, if its output goes only into a concatenation or a padding.
+constexpr std::optional<Part> part_written(const OpView& op) {
+  const Flow& flow = op.flow(Operand::output());
+  const TensorView& output = op.output();
+  if (flow.readers.size() != 1 || flow.readers[0] == nullptr || output.graph_output || images_in(output) > 1) {
+    return std::nullopt;
+  }
+  if (op.activation != Activation::none) return std::nullopt;  // That is a step of its own, and writes the part.
+  const OpView& join = *flow.readers[0];
+  if (join.output().elements() == output.elements()) return std::nullopt;
+  if (join.output().quantization.scale() != output.quantization.scale()) return std::nullopt;
+
+  Part part{.whole = Dims{join.output().shape}, .size = Dims{output.shape}};
+  const auto is_ours = [&](std::size_t input) { return join.flow(Operand::input(input)).tensor == flow.tensor; };
+  if (join.type == OpType::concatenation) {
+    int uses = 0;
+    for (std::size_t input = 0; input < join.inputs.size(); ++input) uses += is_ours(input) ? 1 : 0;
+    part.offset = !is_ours(0);
+    return uses == 1 ? std::optional{part} : std::nullopt;
+  }
+  if (!ops::pads.contains(join.type) || !is_ours(0)) return std::nullopt;
+  // A mirror reads its input again for the rows that it adds, and a convolution takes the padding over.
+  if (join.type == OpType::mirror_pad && join.output().height() != output.height()) return std::nullopt;
+  const auto padded = join.flow(Operand::output()).readers;
+  const bool only_image = join.output().channels() == output.channels() && images_in(join.output()) == 1;
+  if (only_image && padded.size() == 1 && padded[0] != nullptr && padded[0]->absorbed(join.type) != nullptr) {
+    return std::nullopt;
+  }
+  for (int axis = 0; axis < part.size.rank(); ++axis) {
+    part.offset |= join.input(1).integer(static_cast<std::size_t>(axis) * 2) != 0;
+  }
+  return part;
+}
+
+}  // namespace opgate::rules::vela::detail

@@ -1,0 +1,212 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include <opgate/core/rule_info.hpp>
+#include <opgate/rules/common/operands.hpp>
+#include <opgate/rules/vela/detail/parts.hpp>
+#include <opgate/rules/vela/stages.hpp>
+#include <opgate/shape/infer.hpp>
+
+/// TFLite works out each output's shape when it loads a model, so a file may hold placeholders and leftovers. Vela
+/// first checks the stored shapes against each other, and then compiles by shape_signature.
+namespace opgate::rules::vela {
+
+namespace detail {
+
+/// Vela spares such a tensor some checks. The first axis does not count, unless it is the only one.
+constexpr bool is_open(const TensorView& tensor) { return tensor.dynamic_axes > (tensor.rank() == 1 ? 0U : 1U); }
+
+/// The rank that Vela gives an operand of an elementwise operator.
+constexpr int padded_rank(const Shape& shape) { return std::max(shape.rank(), 4); }
+
+constexpr bool same_once_padded(const Shape& a, const Shape& b) {
+  return padded_rank(a) == padded_rank(b) && same_from_end(a, b);
+}
+
+}  // namespace detail
+
+struct StoredShapesAgree : AbortsOnReading {
+  static constexpr std::string_view
+      id = "vela.stored-shape",
+      doc = "The shapes that the file stores for the inputs and the output must agree.",
+      why = "TFLite works out an output's shape when it loads a model. Vela trusts the file, and rejects a mismatch.",
+      remedy = "Convert the model again with a current converter and fixed input shapes.";
+  constexpr Result operator()(const OpView& op) const {
+    if (ops::reshapes.contains(op.type)) return same_size(op.input(), op.output());
+    switch (op.type) {
+      case OpType::batch_matmul: return batches(op);
+      case OpType::concatenation: return parts(op);
+      case OpType::conv_2d: return groups(op);
+      case OpType::fully_connected: return op.attributes.keep_dims ? same_rank(op) : pass();
+      case OpType::pad: return detail::is_open(op.output()) ? pass() : as_inferred(op);
+      case OpType::softmax: return op.output().shape_omitted ? mismatch(op) : as_inferred(op);
+      case OpType::split: return even_split(op);
+      case OpType::transpose: return rank_of(op.data()) == op.input(1).channels() ? pass() : misfit(op, 1);
+      case OpType::unidirectional_sequence_lstm: return same_rank(op);
+      default: return elementwise(op);
+    }
+  }
+
+  static constexpr Result same_size(const TensorView& input, const TensorView& output) {
+    if (detail::is_open(input) || detail::is_open(output)) return pass();
+    if (input.shape_omitted != output.shape_omitted) {
+      return fail("{} has no shape", input.shape_omitted ? Operand::input() : Operand::output());
+    }
+    return input.elements() == output.elements() ? pass() : fail("{} becomes {}", input.shape, output.shape);
+  }
+
+ private:
+  /// Vela reads a scalar as a list of one.
+  static constexpr int rank_of(const TensorView& tensor) { return std::max(tensor.rank(), 1); }
+
+  static constexpr Result mismatch(const OpView& op, std::size_t input = 0) {
+    return fail("{} is stored as {} and the output as {}", Operand::input(input), op.input(input).shape,
+                op.output().shape);
+  }
+
+  static constexpr Result misfit(const OpView& op, std::size_t input) {
+    return fail("{} is stored as {} and {} as {}", op.data_operand(), op.data().shape, Operand::input(input),
+                op.input(input).shape);
+  }
+
+  static constexpr Result same_rank(const OpView& op) {
+    return rank_of(op.data()) == rank_of(op.output()) ? pass() : mismatch(op);
+  }
+
+  static constexpr Result as_inferred(const OpView& op) {
+    const Inferred inferred = infer_shape(op);
+    if (!inferred.known()) return pass();
+    if (same_rank(op).valid && detail::same_from_end(inferred.dims.shape(), op.output().shape)) return pass();
+    return fail("the output is stored as {}, not {}", op.output().shape, inferred.dims);
+  }
+
+  static constexpr Result elementwise(const OpView& op) {
+    const Shape& output = op.output().shape;
+    const auto fits = [&output](const TensorView& input) { return detail::same_once_padded(input.shape, output); };
+    if (std::ranges::any_of(op.inputs, fits)) return pass();
+    const Inferred inferred = infer_shape(op);
+    if (!inferred.known()) return inferred.inconsistent() ? misfit(op, 1) : pass();
+    if (detail::same_once_padded(inferred.dims.shape(), output)) return pass();
+    return fail("the output is stored as {}, not {}", output, inferred.dims);
+  }
+
+  static constexpr Result parts(const OpView& op) {
+    const TensorView& output = op.output();
+    const int axis = op.attributes.axis < 0 ? op.attributes.axis + output.rank() : op.attributes.axis;
+    std::int64_t joined = 0;
+    for (std::size_t i = 0; i < op.inputs.size(); ++i) {
+      const Shape& part = op.inputs[i].shape;
+      if (part.rank() != output.rank()) return mismatch(op, i);
+      for (int other = 0; other < part.rank(); ++other) {
+        if (other != axis && part[other] != output.shape[other]) return mismatch(op, i);
+      }
+      joined += part[axis];
+    }
+    if (output.rank() == 0 || output.is_dynamic(axis) || joined == output.shape[axis]) return pass();
+    return fail("the inputs come to {} along axis {}, but the output is stored as {}", joined, axis, output.shape);
+  }
+
+  static constexpr Result batches(const OpView& op) {
+    const Shape &left = op.input(0).shape, &right = op.input(1).shape, &output = op.output().shape;
+    if (std::min(left.rank(), right.rank()) < 2) return misfit(op, 1);
+    if (output.rank() != std::max(left.rank(), right.rank())) return mismatch(op);
+    for (int distance = 2; distance < output.rank(); ++distance) {
+      const std::int64_t a = left.from_end(distance), b = right.from_end(distance);
+      if (a != b && a != 1 && b != 1) return misfit(op, 1);
+      if (output.from_end(distance) != std::max(a, b)) return mismatch(op, a >= b ? 0 : 1);
+    }
+    return pass();
+  }
+
+  static constexpr Result groups(const OpView& op) {
+    const std::int64_t depth = op.data().channels(), per_group = op.weights().channels();
+    if (op.data().shape_omitted) return pass();
+    const bool divides = per_group > 0 && depth >= per_group && depth % per_group == 0;
+    return divides && op.weights().shape[0] % (depth / per_group) == 0 ? pass() : misfit(op, 1);
+  }
+
+  static constexpr Result even_split(const OpView& op) {
+    if (op.input(0).value_count() == 0) return pass();
+    const Shape& shape = op.data().shape;
+    const std::int64_t named = op.input(0).integer(), count = op.attributes.count;
+    const std::int64_t axis = named < 0 ? named + shape.rank() : named;
+    if (axis >= 0 && axis < shape.rank() && shape[axis] > 0 && (count <= 0 || shape[axis] % count == 0)) return pass();
+    return fail("axis {} of {} does not split into {}", named, shape, count);
+  }
+};
+
+struct BroadcastRanks : AbortsOnReading {
+  static constexpr std::string_view
+      id = "vela.broadcast-rank",
+      doc = "If both inputs are broadcast and one has more than 4 axes, they must have the same rank.",
+      why = "Vela pairs their axes from the first, not from the last, and rejects the model if those do not fit.",
+      remedy = "Give the shorter input leading axes of size 1 with a RESHAPE.";
+  constexpr Result operator()(const OpView& op) const {
+    const Shape &a = op.input(0).shape, &b = op.input(1).shape;
+    const int rank_a = detail::padded_rank(a), rank_b = detail::padded_rank(b);
+    if (rank_a == rank_b) return pass();
+    if (detail::same_once_padded(a, op.output().shape) || detail::same_once_padded(b, op.output().shape)) return pass();
+    for (int axis = 0; axis < std::min(rank_a, rank_b); ++axis) {
+      const std::int64_t size_a = a.from_end(rank_a - 1 - axis), size_b = b.from_end(rank_b - 1 - axis);
+      if (size_a != size_b && size_a != 1 && size_b != 1) return fail("they are {} and {}", a, b);
+    }
+    return pass();
+  }
+};
+
+struct BroadcastInSteps : Miscompiles {
+  static constexpr std::string_view
+      id = "vela.broadcast-steps",
+      doc = "If the output has more than 4 axes and holds several images, an input that varies must have as many axes.",
+      why =
+          "Vela steps through the leading axes of both inputs by position, and so along the wrong axes of the shorter.",
+      remedy = BroadcastRanks::remedy;
+  constexpr Result operator()(const OpView& op) const {
+    const int rank = op.output().rank();
+    if (rank <= 4 || detail::images_in(op.output()) <= 1) return pass();
+    const auto is_misread = [rank](const TensorView& input) {
+      const int own = detail::padded_rank(input.shape);
+      bool varies = false;
+      for (int axis = 0; own < rank && axis < rank - 3; ++axis) varies |= input.shape.from_end(own - 1 - axis) != 1;
+      return varies;
+    };
+    const auto shorter = find_input(op, is_misread);
+    return shorter ? fail("{} is {} and the output {}", *shorter, op[*shorter].shape, op.output().shape) : pass();
+  }
+};
+
+struct OpenAxisIsOne : Miscompiles {
+  static constexpr std::string_view
+      id = "vela.open-axis",
+      doc = "A first axis that is left open must come to 1.",
+      why = "Vela compiles for a size of 1 wherever the first axis is open, so the rest of it is never computed.",
+      remedy = "Export the model with a fixed batch size.";
+  constexpr Result operator()(const OpView& op) const {
+    // A slice of everything is done in place, so its size does not matter.
+    if (detail::slices.contains(op.type) && op.output().shape == op.data().shape) return pass();
+    const auto stored = find_feature_map(op, [](const TensorView& t) { return t.is_dynamic(0) && t.shape[0] != 1; });
+    if (stored) return fail("{} is stored as {}", *stored, op[*stored].shape);
+    if (!op.output().is_dynamic(0)) return pass();
+    const Inferred inferred = infer_shape(op);
+    if (!inferred.known() || inferred.dims.rank() != op.output().rank() || inferred.dims[0] == 1) return pass();
+    return fail("the output comes to {}", inferred.dims);
+  }
+};
+
+struct CurrentSignature : Miscompiles {
+  static constexpr std::string_view
+      id = "vela.stale-signature",
+      doc = "A tensor's shape_signature must agree with its shape.",
+      why = "TFLite goes by the shape and Vela by the signature, so the NPU is programmed for another tensor.",
+      remedy = "Mend the tool that edited this model so that it updates shape_signature too, or removes it.";
+  constexpr Result operator()(const OpView& op) const {
+    const auto stale = find_tensor(op, [](const TensorView& tensor) { return tensor.stale_signature; });
+    return stale ? fail("{} is {}, but its signature says otherwise", *stale, op[*stale].shape) : pass();
+  }
+};
+
+}  // namespace opgate::rules::vela

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <string_view>
+
+#include <opgate/core/rule_info.hpp>
+#include <opgate/rules/common/operands.hpp>
+#include <opgate/rules/vela/lowering.hpp>
+#include <opgate/rules/vela/stages.hpp>
+
+/// Types that Vela accepts for an operator, and then treats as if they were others.
+namespace opgate::rules::vela {
+
+namespace detail {
+
+/// Whether a TRANSPOSE changes the order of the elements, which one that moves only axes of size 1 does not.
+constexpr bool reorders(const OpView& transpose) {
+  std::int64_t previous = 0;
+  for (std::size_t entry = 0; entry < transpose.input(1).value_count(); ++entry) {
+    const std::int64_t axis = transpose.input(1).integer(entry);
+    if (transpose.data().shape[axis] == 1) continue;
+    if (axis < previous) return true;
+    previous = axis;
+  }
+  return false;
+}
+
+}  // namespace detail
+
+struct SignedTranspose : Miscompiles {
+  static constexpr std::string_view
+      id = "vela.unsigned-transpose",
+      doc =
+          "Quantised uint8 data must not be transposed, as the result of a depth multiplier is before its activation.",
+      why = "Vela moves the bytes as int8 but clamps them as uint8, so every value from 128 becomes 0.",
+      remedy = "Quantise the model to int8, or QUANTIZE to int8 around this operator.";
+  constexpr Result operator()(const OpView& op) const {
+    if (op.output().type != DataType::uint8 || !op.output().quantization.present()) return pass();
+    if (op.type == OpType::depthwise_conv_2d) {
+      if (!detail::splits_by_multiplier(op) || op.activation == Activation::none) return pass();
+      return fail("it has a depth multiplier and {} is fused to it", name(op.activation));
+    }
+    return detail::reorders(op) ? fail("it turns {} into {}", op.data().shape, op.output().shape) : pass();
+  }
+};
+
+struct PlainWideArithmetic : Miscompiles {
+  static constexpr std::string_view
+      id = "vela.quantized-int32",
+      doc = "Arithmetic on int32 must not have quantisation parameters on all of its tensors.",
+      why = "Vela rescales by a multiplier and a shift, but on 32-bit data the NPU applies only the shift.",
+      remedy = "Remove the scale and the zero point from the int32 tensors. TFLite ignores them.";
+  constexpr Result operator()(const OpView& op) const {
+    const auto bare = [](const TensorView& tensor) { return !tensor.quantization.present(); };
+    if (op.data().type != DataType::int32 || find_feature_map(op, bare)) return pass();
+    return fail("the output has scale {}", op.output().quantization.scale());
+  }
+};
+
+struct NarrowIndices : Miscompiles {
+  static constexpr std::string_view
+      id = "vela.int64-indices",
+      doc = "If the NPU writes several of the model's outputs, one that holds positions must be int32, not int64.",
+      why = "Vela reserves 4 bytes for each element and writes 8, over whatever lies behind the tensor.",
+      remedy = "Ask for int32 positions, as with tf.argmax(x, output_type=tf.int32).";
+  constexpr Result operator()(const OpView& op) const {
+    const TensorView& output = op.output();
+    if (output.type != DataType::int64 || !output.graph_output || output.byte_size() <= alignment) return pass();
+    return has_other_output(op) ? fail("it is {} of int64", output.shape) : pass();
+  }
+
+  /// Searches outwards from the operator's own, so that many outputs do not take quadratic time.
+  static constexpr bool has_other_output(const OpView& op) {
+    const std::int64_t own = op.flow(Operand::output()).tensor;
+    if (own < 0) return false;
+    const auto is_output = [flows = op.context->flows](std::int64_t id) {
+      if (id < 0 || id >= std::ssize(flows)) return false;
+      const Flow& flow = flows[static_cast<std::size_t>(id)];
+      return flow.producer != nullptr && flow.producer->output(flow.output).graph_output;
+    };
+    for (std::int64_t distance = 1; distance < std::ssize(op.context->flows); ++distance) {
+      if (is_output(own - distance) || is_output(own + distance)) return true;
+    }
+    return false;
+  }
+
+  /// Every tensor is given at least this many bytes.
+  static constexpr std::int64_t alignment = 16;
+};
+
+}  // namespace opgate::rules::vela

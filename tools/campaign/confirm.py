@@ -1,0 +1,56 @@
+"""Confirms each hazard that opgate claims for the installed Vela, with the models that the tests build for it."""
+
+import os
+import subprocess
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from campaign.trial import DISAGREEMENTS, Outcome, Trial
+from campaign.vela import RELEASE, program_in
+
+CONFIRMING = (Outcome.ABORT_FORESEEN, Outcome.MISCOMPILATION_FORESEEN)
+# These models have plain weights, with which a wrong program can give the right values, and some have types or
+# quantisation for which TFLite defines no result. So a run can confirm a hazard, but cannot refute the report.
+FAULTS = set(DISAGREEMENTS) - {Outcome.MISCOMPILATION_IMAGINED, Outcome.MISCOMPILATION_MISSED}
+UNDEFINED = {"vela.resize-flags"}  # No program is right for these, so it is enough that Vela emits one.
+
+
+def export(tests: Path, folder: Path) -> list[Path]:
+    """The models are named RULE_NUMBER_SIDE.tflite."""
+    folder.mkdir()
+    environment = {**os.environ, "OPGATE_EXPORT": str(folder)}
+    subprocess.run([tests.resolve(), "[export]"], env=environment, check=True, stdout=subprocess.DEVNULL)
+    return sorted(folder.glob("*.tflite"))
+
+
+def has_twin(trial: Trial, file: Path) -> bool:
+    """Twins compute different things, so if Vela gives both one program, that is wrong for one of them."""
+    if not file.stem.endswith("_first"):
+        return False
+    second = file.with_name(file.name.replace("_first", "_second"))
+    one, other = (trial.compile(twin.read_bytes()).output for twin in (file, second))
+    return one is not None and other is not None and program_in(one) == program_in(other)
+
+
+def confirmed_by(trial: Trial, files: list[Path], faults: list[str]) -> Iterator[str]:
+    for file, (outcome, detail) in zip(files, trial.judge([file.read_bytes() for file in files]), strict=True):
+        rule = file.name.partition("_")[0]
+        if rule in detail.split() and (outcome in CONFIRMING or rule in UNDEFINED or has_twin(trial, file)):
+            yield rule
+        elif outcome in FAULTS and rule != "vela.already-compiled":
+            faults.append(f"{outcome.value}: {file.name} on {trial.opgate.target}  {detail}".rstrip())
+
+
+def confirm(trials: Sequence[Trial], tests: Path, scratch: Path) -> int:
+    """A hazard is confirmed on any one of the NPUs. Returns the number of faults."""
+    files = export(tests, scratch / "exported")
+    faults: list[str] = []
+    confirmed = {rule for trial in trials for rule in confirmed_by(trial, files, faults)}
+    rules = [rule for trial in trials for rule in trial.opgate.ask("rules")["rules"]]
+    hazards = {
+        rule["id"] for rule in rules if rule["kind"] in ("aborts", "miscompiles") and rule["id"].startswith("vela.")
+    }
+    faults += [f"not confirmed: {rule}" for rule in sorted(hazards - confirmed)]
+    summary = f"Vela {RELEASE}, {len(files)} models: {len(hazards & confirmed)} of {len(hazards)} hazards confirmed"
+    print(*faults, summary, sep="\n")
+    return len(faults)
