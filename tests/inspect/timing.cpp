@@ -8,7 +8,7 @@
 namespace opgate::test::timing_test {
 
 using namespace detail::timing;
-using namespace detail::stream;
+using detail::stream::Operation, detail::stream::Step, detail::stream::Transfer, detail::stream::Wait;
 
 const Hardware& chip = chips::ethos_u55_128;
 const MemorySystem usual = memory_system(chip, "", "");
