@@ -69,6 +69,18 @@ TEST_CASE("a write outside the arena is reported with its segment") {
   CHECK(nlohmann::json::parse(inspection_json(found))["violations"][0]["rule"] == id);
 }
 
+TEST_CASE("segments may pass data that the file does not list, and write one output in parts") {
+  const auto violations = [](std::uint32_t second_half_from) {
+    CompiledWriter writer{chips::ethos_u55_128, 128};
+    const TensorId x = writer.place(row, "x", 0), y = writer.place(row, "y", 96);
+    writer.segment(Words{}.copy(0, 96, 16).copy(16, 48, 16).stop().bytes(), {x}, {y});
+    writer.segment(Words{}.copy(second_half_from, 112, 16).stop().bytes(), {}, {y});
+    return inspected(std::move(writer).finish({x}, {y})).violations.size();
+  };
+  CHECK(violations(48) == 0);
+  CHECK(violations(64) == 1);
+}
+
 TEST_CASE("an Ethos-U85's model gets no estimate, and is not said to pass the rules") {
   const Inspection found = inspected(relay({chips::ethos_u85_512, 128}));
   CHECK(found.segments.at(0).transfers == 1);

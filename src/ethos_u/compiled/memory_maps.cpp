@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <set>
 #include <string>
 #include <utility>
 
 #include <opgate/graph/error.hpp>
+
+#include "ethos_u/stream/footprint.hpp"
 
 namespace opgate::detail {
 namespace {
@@ -43,15 +46,31 @@ std::vector<Lifetime> lifetimes_in(const Graph& graph, const Container& containe
   return lives;
 }
 
+/// Joins the ranges that touch.
+std::vector<stream::ByteRange> joined(std::vector<stream::ByteRange> ranges) {
+  std::ranges::sort(ranges, {}, [](const stream::ByteRange& range) { return std::pair{range.region, range.offset}; });
+  std::vector<stream::ByteRange> result;
+  for (const stream::ByteRange& range : ranges) {
+    if (result.empty() || result.back().region != range.region || result.back().end() < range.offset) {
+      result.push_back(range);
+    } else {
+      result.back().size = std::max(result.back().end(), range.end()) - result.back().offset;
+    }
+  }
+  return result;
+}
+
 class MapMaker {
  public:
   MapMaker(const Graph& graph, const Container& container) : graph_(&graph), container_(&container) {}
 
   stream::MemoryMap map_of(const NpuSegment& segment) {
-    if (subgraph_ != &graph_->subgraphs()[segment.subgraph]) {
-      subgraph_ = &graph_->subgraphs()[segment.subgraph];
-      lifetimes_ = lifetimes_in(*graph_, *container_, segment.subgraph);
+    if (previous_ != nullptr && previous_->subgraph == segment.subgraph) {
+      add_writes_of(*previous_);
+    } else {
+      enter_subgraph(segment.subgraph);
     }
+    previous_ = &segment;
     stream::MemoryMap map{.region_bytes = segment.region_bytes};
     std::set<std::int64_t> own_variables;  // By offset, since one variable can appear as many tensors.
     for (const auto& [placed, list] : {std::pair{&segment.inputs, &map.inputs}, {&segment.outputs, &map.outputs}}) {
@@ -59,14 +78,20 @@ class MapMaker {
         if (!tensor.offset) continue;
         const bool variable = subgraph_->tensor(tensor.tensor).view.variable;
         if (variable && !own_variables.insert(*tensor.offset).second) continue;
+        if (!variable && list == &map.outputs && last_writer_.at(tensor.tensor) != segment.node) continue;
         (variable ? map.inputs : *list).push_back(described(tensor.tensor, tensor.region, *tensor.offset));
       }
     }
+    spend(left_behind_.size() * sizeof(stream::HostTensor));
+    for (const stream::ByteRange& range : left_behind_) map.inputs.push_back({{}, range});
     if (segment.payload.separate_io) return map;  // No other tensor is in its regions.
 
     spend(lifetimes_.size());
     const auto now = static_cast<std::int64_t>(segment.node);
+    std::set<TensorId> own_outputs;
+    for (const PlacedTensor& output : segment.outputs) own_outputs.insert(output.tensor);
     for (const Lifetime& life : lifetimes_) {
+      if (own_outputs.contains(life.tensor)) continue;
       const std::int64_t offset = container_->plan[segment.subgraph][life.tensor];
       const bool updated = subgraph_->tensor(life.tensor).view.variable && own_variables.contains(offset);
       if (life.written < now && life.last_read > now && !updated) {
@@ -77,6 +102,33 @@ class MapMaker {
   }
 
  private:
+  void enter_subgraph(std::size_t index) {
+    subgraph_ = &graph_->subgraphs()[index];
+    lifetimes_ = lifetimes_in(*graph_, *container_, index);
+    left_behind_.clear();
+    last_writer_.clear();
+    for (const NpuSegment& segment : std::ranges::equal_range(container_->segments, index, {}, &NpuSegment::subgraph)) {
+      for (const PlacedTensor& output : segment.outputs) last_writer_[output.tensor] = segment.node;
+    }
+  }
+
+  void add_writes_of(const NpuSegment& segment) {
+    stream::Stream decoded;
+    try {
+      decoded = stream::decode(segment.payload.commands, *container_->hardware);
+    } catch (const Error&) {
+      return;  // Whoever checks that segment decodes it too, and can say which one is at fault.
+    }
+    spend(decoded.steps.size() * sizeof(stream::HostTensor));
+    for (const stream::Step& step : decoded.steps) {
+      stream::for_each_access(step, [this](const stream::Access& access) {
+        const stream::ByteRange hull = access.bytes.hull();
+        if (access.writes() && hull.region != stream::shared_buffer) left_behind_.push_back(hull);
+      });
+    }
+    left_behind_ = joined(std::move(left_behind_));
+  }
+
   stream::HostTensor described(TensorId id, int region, std::int64_t offset) {
     const GraphTensor& tensor = subgraph_->tensor(id);
     spend(sizeof(stream::HostTensor) + tensor.name.size());
@@ -94,6 +146,11 @@ class MapMaker {
   const Container* container_;
   const Subgraph* subgraph_ = nullptr;
   std::vector<Lifetime> lifetimes_;
+  const NpuSegment* previous_ = nullptr;
+  /// What earlier segments wrote. Vela lists no tensor that only the NPU uses, even one that passes between segments.
+  std::vector<stream::ByteRange> left_behind_;
+  /// Several segments can each write a part of a concatenation, which is whole only after the last.
+  std::map<TensorId, std::size_t> last_writer_;
   std::size_t budget_ = std::size_t{1} << 28;
 };
 
