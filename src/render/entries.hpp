@@ -222,6 +222,7 @@ inline Entry warning_entry(const Report& report, const Warning& warning) {
 /// The numbered part of a report: the model's own violations, then the causes, then the warnings.
 inline std::vector<Entry> entries_of(const Report& report) {
   std::vector<Entry> entries;
+  entries.reserve(report.verdicts.violations.size() + report.findings.size() + report.warnings.size());
   for (const ModelViolation& violation : report.verdicts.violations) entries.push_back(model_entry(report, violation));
   for (const Finding& finding : report.findings) entries.push_back(cause_entry(report, finding));
   for (const Warning& warning : report.warnings) entries.push_back(warning_entry(report, warning));

@@ -220,7 +220,7 @@ class Disassembler {
     const std::int64_t multiplier = data_[output_scale] & 0x7FFFFFFF;
     const int shift = bits(data_[output_scale], 32, 6);
     const bool one_scale = bits(settings_[output.precision], 8, 1) != 0 && (multiplier != 1 || shift != 0);
-    const std::string text = one_scale ? fmt::format("  x{}>>{}", multiplier, shift) : "";
+    std::string text = one_scale ? fmt::format("  x{}>>{}", multiplier, shift) : "";
     if (const int function = bits(settings_[activation], 0, 5)) {
       if (function == tanh || function == sigmoid) return text + (function == tanh ? "  tanh" : "  sigmoid");
       return fmt::format("{}  table {}", text, bits(settings_[activation], 5, 3));

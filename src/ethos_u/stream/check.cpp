@@ -19,7 +19,7 @@ template <class Rule>
 constexpr auto limits_of_rule = [] {
   if constexpr (requires { &Rule::limits; }) {
     return std::get<Rule>(rules::sheet).limits();
-  } else {
+  } else {  // NOLINT(readability-misleading-indentation): a false alarm on a discarded branch
     return std::array<Limit, 0>{};
   }
 }();

@@ -29,10 +29,11 @@ constexpr OpSet fusing =
 std::vector<std::size_t> first_of(const running::Interpreter& source, const std::vector<std::size_t>& suspects) {
   const Subgraph& subgraph = source.subgraph();
   std::set<std::size_t> fused_away;
-  for (auto node = suspects.rbegin(); node != suspects.rend(); ++node) {
-    const OpType type = subgraph.nodes[*node].op.type;
-    if (!fusing.contains(type) && !(ops::reshapes.contains(type) && fused_away.contains(*node))) continue;
-    for (const TensorId id : source.reads(*node)) {
+  for (std::size_t left = suspects.size(); left > 0; --left) {
+    const std::size_t node = suspects[left - 1];
+    const OpType type = subgraph.nodes[node].op.type;
+    if (!fusing.contains(type) && !(ops::reshapes.contains(type) && fused_away.contains(node))) continue;
+    for (const TensorId id : source.reads(node)) {
       if (const auto producer = source.producer(id)) fused_away.insert(*producer);
     }
   }
