@@ -105,6 +105,7 @@ TensorReader::TensorReader(std::string path, Port port, Options options)
     if (value_bytes_ > detail::program_limits::buffer_bytes) {
       refuse("it is too large", fmt::format("a tensor may take {} bytes", detail::program_limits::buffer_bytes));
     }
+    if (value_bytes_ < 0) refuse("no file can fit");
     fill(npy::preamble_bytes);
     const bool is_npy = npy::has_mark(ahead_) && (size != value_bytes_ || path_.ends_with(".npy"));
     is_npy ? accept_npy(size, options.quantize) : accept_raw(size, options.raw_batch);

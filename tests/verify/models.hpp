@@ -148,6 +148,16 @@ inline Graph compiled_around(const OpView& middle, int first = 3, int last = 7) 
   return std::move(writer).finish({x}, {y});
 }
 
+/// three_steps() in two segments, which pass a tensor that the file does not list. The first ends with a copy to
+/// `offset`.
+inline Graph compiled_in_two(std::uint32_t offset = 16) {
+  CompiledWriter writer{chips::ethos_u55_128, 64};
+  const TensorId x = writer.place(row(), "x", 0), y = writer.place(row(), "y", 48);
+  writer.segment(commands_of({{RowOperation::add, 0, 16, 3}, {RowOperation::add, 16, offset, 0}}), {x}, {});
+  writer.segment(commands_of({{RowOperation::mul, 16, 32, 5}, {RowOperation::add, 32, 48, 7}}), {}, {y});
+  return std::move(writer).finish({x}, {y});
+}
+
 /// b - a, whose operator reads the model's inputs in the other order.
 inline Graph difference_of_two() {
   Source source;

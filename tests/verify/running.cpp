@@ -43,6 +43,12 @@ TEST_CASE("A compiled model runs whole if its CPU operators have kernels, and ot
                  "compiled for ethos-u85-256"));
 }
 
+TEST_CASE("A segment that reads what another leaves in the arena runs only with it") {
+  CHECK(result_of(Runner{compiled_in_two()}, {counting_from(0)}) ==
+        result_of(Runner{three_steps()}, {counting_from(0)}));
+  CHECK(contains(error_of([] { return Runner{compiled_in_two(), 1}; }), "segment 1 cannot be run on its own"));
+}
+
 TEST_CASE("The listing, a whole run and a segment's run take the inputs in the model's order") {
   const std::string listing = program_listing(lowered(difference_of_two()));
   CHECK(listing.find("serving_default_a:0\n") < listing.find(" b\n"));
@@ -68,6 +74,18 @@ TEST_CASE("Weights that come at run time are used as they come") {
   Runner runner{graph_of(convolution)};
   CHECK(runner.run(spans({counting_from(2, 2), counting_from(4, 2)})).at(0) == counting_from(24, 1));
   CHECK(runner.run(spans({counting_from(2, 2), counting_from(0, 2)})).at(0) == counting_from(4, 1));
+}
+
+TEST_CASE("An operator is refused if its recipe would ignore what keeps it off the NPU") {
+  const Tensor image{DataType::int8, {1, 2, 2, 4}}, axes = Tensor{DataType::int32, {2}}.with_values({1, 2});
+  const Operator unquantised{OpType::mean, {image, axes}, {image.with_shape({1, 4})}};
+  CHECK(contains(error_of([&] { return Runner{graph_of(unquantised)}; }),
+                 "no kernel for this form of it (quantization.present"));
+
+  const Tensor batch = image.with_shape({2, 2, 2, 2}).quantized(1);
+  const Operator batched{OpType::mean, {batch, axes}, {batch.with_shape({2, 2})}};
+  CHECK(result_of(Runner{graph_of(batched)}, {counting_from(0)}) ==
+        Bytes{std::byte{3}, std::byte{4}, std::byte{11}, std::byte{12}});
 }
 
 TEST_CASE("A mean over many long columns has small constants") {

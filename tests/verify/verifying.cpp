@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <map>
+#include <random>
 #include <string>
 #include <utility>
 #include <vector>
@@ -115,12 +117,11 @@ TEST_CASE("Given inputs go through the CPU's operators where they can, and a not
 }
 
 TEST_CASE("A tensor between two segments needs no counterpart in the source") {
-  CompiledWriter writer{chips::ethos_u55_128, 64};
-  const TensorId x = writer.place(row(), "x", 0), inner = writer.place(row(), "renamed", 16),
-                 y = writer.place(row(), "y", 48);
-  writer.segment(commands_of({{RowOperation::add, 0, 16, 3}}), {x}, {inner});
-  writer.segment(commands_of({{RowOperation::mul, 16, 32, 5}, {RowOperation::add, 32, 48, 7}}), {inner}, {y});
-  CHECK(verified(three_steps(), std::move(writer).finish({x}, {y})).outcome == Result::agree);
+  CHECK(verified(three_steps(), compiled_in_two()).outcome == Result::agree);
+
+  const Verification after_a_failure = verified(three_steps(), compiled_in_two(4096));
+  CHECK(after_a_failure.outcome == Result::faulty);
+  CHECK(after_a_failure.tensors.at(0).obstacle == "segment 0 cannot be executed");
 }
 
 TEST_CASE("Nothing is said to agree that was not compared") {
@@ -215,6 +216,27 @@ TEST_CASE("What Vela made of the example agrees with it, and not with other weig
   REQUIRE(retrained.tensors.at(0).difference);
   CHECK(retrained.tensors[0].difference->cause == Cause::other_weights);
   CHECK(retrained.tensors[0].difference->operators.at(0).type == "FULLY_CONNECTED");
+}
+
+TEST_CASE("Damage to either file gives a verdict or an error") {
+  const std::vector<Bytes> whole{write_tflite(around(vendor_op)), write_tflite(compiled_around(vendor_op))};
+  std::mt19937 random{1};
+  std::map<std::string, int> endings;
+  for (int round = 0; round < 600; ++round) {
+    std::vector<Bytes> files = whole;
+    Bytes& file = files[round % 2];
+    file[random() % file.size()] ^= static_cast<std::byte>(1U << random() % 4);
+    try {
+      Verifier verifier{load_model(files[0]), CompiledModel{load_model(files[1])}};
+      // A damaged size may be sound, and merely slow.
+      if (verifier.usual_count() > 8) verifier.compare_generated(1);
+      ++endings[std::string{name(verifier.result().outcome)}];
+      verification_text(verifier.result());
+    } catch (const Error&) {
+      ++endings["error"];
+    }
+  }
+  for (const char* ending : {"agree", "differ", "error"}) CHECK(endings[ending] > 0);
 }
 
 TEST_CASE("Generated inputs depend on the seed alone") {

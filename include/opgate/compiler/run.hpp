@@ -14,6 +14,8 @@
 /// Compiled into opgate::prebuilt.
 namespace opgate {
 
+class CompiledModel;
+
 namespace detail::running {
 class Engine;
 }  // namespace detail::running
@@ -31,6 +33,7 @@ class Runner {
   /// With `segment`, only that NPU segment is run, from its own inputs to its own outputs. Those of a model that is not
   /// compiled are the ones that lower() gives for the default target. Throws Error if something cannot be run.
   explicit Runner(Graph model, std::optional<std::size_t> segment = {});
+  explicit Runner(const CompiledModel& model, std::optional<std::size_t> segment = {});
   explicit Runner(Program program, std::optional<std::size_t> segment = {});
   Runner(Runner&&) noexcept;
   Runner& operator=(Runner&&) noexcept;

@@ -7,12 +7,11 @@
 #include <fmt/format.h>
 
 #include <opgate/graph/detail/dependencies.hpp>
-#include <opgate/prebuilt.hpp>
-#include <opgate/report/wording.hpp>
 #include <opgate/shape/infer.hpp>
 
 #include "ethos_u/format/ports.hpp"
 #include "ethos_u/lowering/alone.hpp"
+#include "ethos_u/run/domain.hpp"
 #include "io/real_numbers.hpp"
 
 namespace opgate::detail::running {
@@ -33,14 +32,8 @@ bool converts_floats(const Subgraph& subgraph, const Node& node) {
          (node.op.type == OpType::dequantize && between(node.outputs[0], node.inputs[0]));
 }
 
-/// The recipes count on what the rules for malformed operators ensure. Every target has those.
 void require_meaning(const OpView& op) {
-  static const Target any_target = require_target(default_target);
-  for (const RuleInfo* rule : any_target.rules_for(op.type)) {
-    if (rule->kind != Kind::malformed || rule->holds(op)) continue;
-    throw Error(ErrorCode::invalid,
-                fmt::format("it is malformed: {}: {}", rule->id, to_string(explain(*rule, op).reason)));
-  }
+  if (const std::string fault = why_malformed(op); !fault.empty()) throw Error(ErrorCode::invalid, fault);
 }
 
 /// Weights, axes and the like that come at run time, which a recipe may need as constants.

@@ -6,11 +6,31 @@
 
 #include <fmt/format.h>
 
+#include "ethos_u/compiled/memory_maps.hpp"
+#include "ethos_u/evaluator/primitive.hpp"
 #include "ethos_u/format/ports.hpp"
 #include "ethos_u/run/noise.hpp"
 #include "ethos_u/stream/commands.hpp"
 
 namespace opgate::detail::running {
+
+namespace {
+
+/// Towards program_limits::evaluator_steps. Any number of segments and tensors may cover the same large memory.
+std::int64_t work_of(const NpuSegment& segment, const stream::Stream& stream) {
+  std::int64_t work = 0;
+  for (const stream::Step& step : stream.steps) {
+    if (const auto* operation = step.operation())
+      work = saturating_add(work, evaluator::steps_of(operation->primitive));
+    if (const auto* transfer = step.transfer()) work = saturating_add(work, transfer->source.size);
+  }
+  for (const auto* tensors : {&segment.inputs, &segment.outputs}) {
+    for (const PlacedTensor& placed : *tensors) work = saturating_add(work, placed.bytes);
+  }
+  return work;
+}
+
+}  // namespace
 
 Npu::Npu(CompiledModel model) : model_(std::move(model)) {
   if (container().hardware->family == Hardware::Family::ethos_u85) {
@@ -28,6 +48,7 @@ Npu::Npu(CompiledModel model) : model_(std::move(model)) {
     } catch (const Error& error) {
       throw error.within(fmt::format("segment {}", segments_.size()));
     }
+    work_ = saturating_add(work_, work_of(compiled, segments_.back().stream));
     steps += std::ssize(segments_.back().stream.steps);
     if (steps > stream::limits::steps) {
       throw Error(ErrorCode::over_limit,
@@ -55,6 +76,13 @@ Npu::Npu(CompiledModel model) : model_(std::move(model)) {
     throw Error(ErrorCode::over_limit,
                 fmt::format("the model's regions take more than {} bytes, which is the evaluator's limit",
                             program_limits::evaluator_bytes));
+  }
+  for (const GraphTensor& tensor : model_.graph().subgraphs().front().tensors) {
+    if (tensor.view.variable) work_ = saturating_add(work_, tensor.view.byte_size());
+  }
+  if (work_ > program_limits::evaluator_steps) {
+    throw Error(ErrorCode::over_limit, fmt::format("the model needs more than {} steps, which is the evaluator's limit",
+                                                   program_limits::evaluator_steps));
   }
   for (int region = 0; region < regions::count; ++region) memory_[region].resize(sizes[region]);
   reset();
@@ -88,6 +116,29 @@ void Npu::require_planned(std::size_t segment) const {
                               subgraph_of(compiled).tensor(placed.tensor).name));
     }
   }
+}
+
+bool Npu::stands_alone(std::size_t segment) {
+  std::optional<bool>& known = segments_[segment].stands_alone;
+  if (known || segments_.size() == 1) return known.value_or(true);
+  if (maps_.empty()) maps_ = memory_maps(model_.graph(), container());
+  const NpuSegment& compiled = container().segments[segment];
+  stream::MemoryMap alone{.region_bytes = compiled.region_bytes};
+  for (const PlacedTensor& placed : compiled.inputs) {
+    if (placed.offset) alone.inputs.push_back({{}, {placed.region, *placed.offset, placed.bytes}});
+  }
+  for (const PlacedTensor& placed : compiled.outputs) {
+    if (placed.offset && is_port(compiled, placed))
+      alone.outputs.push_back({{}, {placed.region, *placed.offset, placed.bytes}});
+  }
+  const auto faults = [&](const stream::MemoryMap& map) {
+    std::size_t count = 0;
+    for (const stream::Finding& finding : stream::check(stream(segment), map, checking_)) count += finding.count;
+    return count;
+  };
+  stream::MemoryMap in_place = maps_[segment];
+  in_place.live.clear();
+  return known.emplace(faults(alone) <= faults(in_place));
 }
 
 void Npu::run(std::size_t segment, TensorValues& values, const Observer& after, const Observer& before) {

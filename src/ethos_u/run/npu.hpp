@@ -15,6 +15,7 @@
 
 #include "ethos_u/compiled/container.hpp"
 #include "ethos_u/run/tensor_values.hpp"
+#include "ethos_u/stream/check.hpp"
 #include "ethos_u/stream/executor.hpp"
 
 namespace opgate::detail::running {
@@ -37,6 +38,9 @@ class Npu {
   const CompiledModel& model() const { return model_; }
   const stream::Stream& stream(std::size_t segment) const { return segments_[segment].stream; }
 
+  /// The evaluator's steps for one pass through every segment.
+  std::int64_t work() const { return work_; }
+
   /// The segment that a node stands for, if it is an `ethos-u` operator.
   std::optional<std::size_t> segment_at(std::size_t subgraph, std::size_t node) const;
 
@@ -53,6 +57,10 @@ class Npu {
   /// Throws Error if the plan gives one of the segment's tensors no place, so that the stream would miss it.
   void require_planned(std::size_t segment) const;
 
+  /// Whether its ports are all that it shares with other segments. Vela also passes tensors through the arena without
+  /// listing them, and has several segments each write a part of one.
+  bool stands_alone(std::size_t segment);
+
   /// Takes the segment's inputs from `values`, and sets its outputs there. Throws Error, or stream::StepError.
   void run(std::size_t segment, TensorValues& values, const Observer& after = {}, const Observer& before = {});
 
@@ -64,6 +72,7 @@ class Npu {
     stream::Stream stream;
     std::vector<TensorId> inputs{}, outputs{};
     std::optional<stream::Executor> executor{};
+    std::optional<bool> stands_alone{};
   };
 
   const Container& container() const { return model_.container(); }
@@ -78,6 +87,9 @@ class Npu {
   std::deque<Segment> segments_;  ///< An executor points at its stream.
   std::set<std::pair<std::size_t, TensorId>> working_memories_;
   std::array<Bytes, regions::count> memory_;
+  std::int64_t work_ = 0;
+  std::vector<stream::MemoryMap> maps_;  ///< Made when first needed.
+  stream::Budget checking_;
 };
 
 }  // namespace opgate::detail::running

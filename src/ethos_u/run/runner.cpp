@@ -15,6 +15,7 @@
 #include <opgate/report/wording.hpp>
 
 #include "ethos_u/format/ports.hpp"
+#include "ethos_u/run/domain.hpp"
 #include "ethos_u/run/interpreter.hpp"
 #include "ethos_u/run/npu.hpp"
 
@@ -89,6 +90,11 @@ class CompiledSegment : public Engine {
   CompiledSegment(const CompiledModel& model, std::size_t segment) : npu_(model), segment_(segment) {
     select(segment, model.container().segments.size());
     npu_.require_planned(segment);
+    if (!npu_.stands_alone(segment)) {
+      throw Error(ErrorCode::not_modelled, fmt::format("segment {} cannot be run on its own: it reads what an earlier "
+                                                       "one leaves in the arena, or writes only a part of an output",
+                                                       segment));
+    }
     const std::size_t subgraph = model.container().segments[segment].subgraph;
     inputs = ports_of(model.graph().subgraphs()[subgraph], npu_.inputs(segment));
     outputs = ports_of(model.graph().subgraphs()[subgraph], npu_.outputs(segment));
@@ -172,7 +178,7 @@ class WholeModel : public Engine {
     };
     for (const std::size_t node : interpreter_.nodes_for(wanted, is_given)) {
       if (segment_at(node)) continue;
-      if (!interpreter_.obstacle(node).empty()) refuse(node);
+      require_kernel(node);
       nodes_.push_back(node);
     }
     std::ranges::sort(nodes_);
@@ -184,13 +190,15 @@ class WholeModel : public Engine {
     for (const TensorId id : main.outputs) last_reader_[id] = main.nodes.size();
   }
 
-  [[noreturn]] void refuse(std::size_t node) {
-    const std::string way_out = npu_ ? fmt::format("the file has {}, which can be run one at a time",
-                                                   counted(npu_->model().container().segments.size(), "NPU segment"))
-                                     : "a model's NPU segments can be run one at a time";
+  void require_kernel(std::size_t node) {
+    std::string cause = interpreter_.obstacle(node);
+    if (cause.empty()) cause = why_untrusted(interpreter_.subgraph().nodes[node].op);
+    if (cause.empty()) return;
+    if (cause.ends_with('.')) cause.pop_back();
     throw Error(ErrorCode::not_modelled,
-                fmt::format("cannot run {}{}: {}; {}", describe(label(interpreter_.subgraph(), 0, node)),
-                            npu_ ? " on the CPU" : "", interpreter_.obstacle(node), way_out));
+                fmt::format("cannot run {}{}: {}. NPU segments can be run one at a time{}",
+                            describe(label(interpreter_.subgraph(), 0, node)), npu_ ? " on the CPU" : "", cause,
+                            npu_ ? fmt::format("; it has {}", npu_->model().container().segments.size()) : ""));
   }
 
   void run_node(std::size_t node) {
@@ -211,12 +219,13 @@ class WholeModel : public Engine {
   std::vector<std::size_t> last_reader_;  ///< By tensor.
 };
 
+std::unique_ptr<Engine> engine_for(const CompiledModel& model, std::optional<std::size_t> segment) {
+  if (segment) return std::make_unique<CompiledSegment>(model, *segment);
+  return std::make_unique<WholeModel>(model);
+}
+
 std::unique_ptr<Engine> engine_for(Graph model, std::optional<std::size_t> segment) {
-  if (is_compiled_model(model)) {
-    const CompiledModel compiled{std::move(model)};
-    if (segment) return std::make_unique<CompiledSegment>(compiled, *segment);
-    return std::make_unique<WholeModel>(compiled);
-  }
+  if (is_compiled_model(model)) return engine_for(CompiledModel{std::move(model)}, segment);
   if (segment) return std::make_unique<LoweredProgram>(lower(model, require_target(default_target)), segment);
   return std::make_unique<WholeModel>(std::make_shared<const Graph>(std::move(model)));
 }
@@ -229,6 +238,8 @@ Runner::Runner(std::unique_ptr<detail::running::Engine> engine) : engine_(std::m
 }
 Runner::Runner(Graph model, std::optional<std::size_t> segment)
     : Runner(detail::running::engine_for(std::move(model), segment)) {}
+Runner::Runner(const CompiledModel& model, std::optional<std::size_t> segment)
+    : Runner(detail::running::engine_for(model, segment)) {}
 Runner::Runner(Program program, std::optional<std::size_t> segment)
     : Runner(std::make_unique<detail::running::LoweredProgram>(std::move(program), segment)) {}
 Runner::Runner(Runner&&) noexcept = default;
@@ -249,6 +260,7 @@ Runner Runner::fork() const { return Runner{engine_->fork()}; }
 
 Runner load_runner(const std::string& path, std::optional<std::size_t> segment) {
   if (std::error_code unknown; std::filesystem::is_directory(path, unknown)) return Runner{load_program(path), segment};
+  if (path.ends_with(".npz")) return Runner{load_compiled_model(path), segment};
   return Runner{load_model(path), segment};
 }
 

@@ -112,6 +112,7 @@ void Comparison::play(const Stimulus& stimulus, Trace* trace, const Visit& visit
   actual_.reset();
   fed_.clear();
   spoiled_.clear();
+  arena_spoiled_.clear();
   for (std::size_t i = 0; i < source().inputs.size(); ++i) {
     const TensorId id = source().inputs[i];
     feed({no_tensor, id},
@@ -158,6 +159,7 @@ void Comparison::stand_in_for(std::size_t node, const Stimulus& stimulus) {
 
 void Comparison::run_segment(std::size_t segment, Trace* trace) {
   const auto spoil = [&](const std::string& cause) {
+    arena_spoiled_ = cause;
     for (const TensorId id : npu_->outputs(segment)) spoiled_[id] = cause;
   };
   const auto fail = [&](const Error& error, std::optional<std::size_t> position) {
@@ -167,6 +169,7 @@ void Comparison::run_segment(std::size_t segment, Trace* trace) {
   for (const TensorId id : npu_->inputs(segment)) {
     if (spoiled_.contains(id)) return spoil(std::string{spoiled_[id]});
   }
+  if (!arena_spoiled_.empty() && !npu_->stands_alone(segment)) return spoil(std::string{arena_spoiled_});
   running::Npu::Observer after, before;
   if (trace != nullptr) {
     after = std::bind_front(&Trace::record_output, trace);

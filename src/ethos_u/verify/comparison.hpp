@@ -80,6 +80,7 @@ class Comparison {
   running::TensorValues actual_;
   std::set<TensorId> fed_;                   ///< Tensors of the source.
   std::map<TensorId, std::string> spoiled_;  ///< Compiled tensors whose values mean nothing, and why.
+  std::string arena_spoiled_;                ///< Why a segment has not left there what later ones may read.
 
   std::map<std::size_t, Verification::Violation> failures_;  ///< By segment.
   std::set<std::size_t> imitated_;  ///< Source nodes whose results had to be generated, though the inputs were given.

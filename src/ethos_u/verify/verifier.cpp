@@ -10,7 +10,6 @@
 #include <opgate/report/wording.hpp>
 
 #include "ethos_u/compiled/memory_maps.hpp"
-#include "ethos_u/evaluator/primitive.hpp"
 #include "ethos_u/format/ports.hpp"
 #include "ethos_u/stream/check.hpp"
 #include "ethos_u/verify/comparison.hpp"
@@ -40,14 +39,10 @@ class ModelComparison {
   const std::vector<Port>& inputs() const { return inputs_; }
 
   std::int64_t usual_count() const {
-    constexpr std::int64_t budget = std::int64_t{1} << 25, per_operation = 1 << 14;
-    std::int64_t steps = per_operation + npu_.model().container().arena_bytes;
-    for (std::size_t segment = 0; segment < so_far_.segments; ++segment) {
-      for (const stream::Step& step : npu_.stream(segment).steps) {
-        if (step.operation() == nullptr) continue;
-        steps += per_operation + std::min(evaluator::steps_of(step.operation()->primitive), budget);
-      }
-    }
+    constexpr std::int64_t budget = std::int64_t{1} << 25, per_step = 1 << 13;
+    std::int64_t steps = per_step + npu_.work() + npu_.model().container().arena_bytes;
+    for (std::size_t segment = 0; segment < so_far_.segments; ++segment)
+      steps += per_step * std::ssize(npu_.stream(segment).steps);
     return std::clamp<std::int64_t>(budget / steps, 8, 64);
   }
 
