@@ -40,6 +40,7 @@ def placement_fault(report: Report, model: bytes, compiled: bytes) -> str:
     stays = [op["placement"] == "cpu" for op in report["operators"]]
     foreseen = Counter(code for code, on_cpu in zip(operator_codes(model), stays, strict=True) if on_cpu)
     left = Counter(operator_codes(compiled))
+    del foreseen[None], left[None]
     if left == foreseen:
         return ""
     return "Vela leaves more on the CPU" if left - foreseen else "Vela leaves less on the CPU"

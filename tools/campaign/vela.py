@@ -33,12 +33,12 @@ class Compilation(NamedTuple):
         return self.complaint == signal.SIGXCPU.name
 
 
-def operator_codes(file: bytes) -> list[int]:
-    """The built-in code of each operator of every subgraph, but for those that hold an NPU program."""
+def operator_codes(file: bytes) -> list[int | None]:
+    """The built-in code of each operator of every subgraph, or None for one that holds an NPU program."""
     model = ModelFile.GetRootAsModel(file, 0)
     graphs = [model.Subgraphs(index) for index in range(model.SubgraphsLength())]
     kinds = [model.OperatorCodes(g.Operators(i).OpcodeIndex()) for g in graphs for i in range(g.OperatorsLength())]
-    return [max(kind.BuiltinCode(), kind.DeprecatedBuiltinCode()) for kind in kinds if kind.CustomCode() != b"ethos-u"]
+    return [None if k.CustomCode() == b"ethos-u" else max(k.BuiltinCode(), k.DeprecatedBuiltinCode()) for k in kinds]
 
 
 def program_in(file: bytes) -> list[bytes]:
