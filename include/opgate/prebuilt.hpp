@@ -25,6 +25,10 @@ struct Prebuilt {
 /// What the command and the Python module check for, unless they are told.
 inline constexpr std::string_view default_target = "ethos-u55-128";
 
+/// Vela's option of this name changes what its releases up to 4.5 accept for an Ethos-U55 or U65. It may follow a
+/// release's number wherever one is asked for, as in "4.2 --force-symmetric-int-weights".
+inline constexpr std::string_view force_symmetric_int_weights = "--force-symmetric-int-weights";
+
 /// Every target once for each release. Of one target, the newest release comes first.
 std::span<const Prebuilt> prebuilt_targets();
 

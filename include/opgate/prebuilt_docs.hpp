@@ -25,4 +25,7 @@ std::string document_rules(const RuleQuery& query, DocFormat format);
 std::string explain_rule(std::string_view id);
 std::string document_targets();
 
+/// What changes for a user who goes from the query's release of Vela to the release `against`.
+std::string document_changes(const RuleQuery& query, std::string_view against, DocFormat format);
+
 }  // namespace opgate

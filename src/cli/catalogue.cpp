@@ -9,7 +9,8 @@ int rules_command(const RulesArguments& arguments) {
   DocFormat format = DocFormat::text;
   if (arguments.format == "markdown") format = DocFormat::markdown;
   if (arguments.format == "json") format = DocFormat::json;
-  print(document_rules({arguments.targets, arguments.vela, arguments.ops, arguments.hazards}, format));
+  const RuleQuery query{arguments.targets, arguments.vela, arguments.ops, arguments.hazards};
+  print(arguments.against.empty() ? document_rules(query, format) : document_changes(query, arguments.against, format));
   return exit_done;
 }
 

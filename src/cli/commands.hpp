@@ -32,6 +32,7 @@ struct RulesArguments {
   std::vector<std::string> targets;
   std::vector<std::string> ops;
   std::string vela;
+  std::string against;
   std::string format = "text";
   bool hazards = false;
 };

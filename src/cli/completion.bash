@@ -15,7 +15,7 @@ _opgate() {
       -t | --target | --accelerator-config | --backends)
         choices=$("$program" targets | grep -E '^([a-z]|  also|   )' | grep -oE '\b(ethos|armnn|acl)-[a-z0-9.-]*[a-z0-9]')
         [[ $command == lower ]] || choices+=" all" ;;
-      --vela) choices=$("$program" targets | grep -- --vela | grep -oE '[0-9]+\.[0-9]+') ;;
+      --vela | --against) choices=$("$program" targets | grep -oE ' [0-9]+\.[0-9]+') ;;
       -f | --format | --fail-on)
         choices=$("$program" "$command" --help 2>/dev/null | grep -m1 -- "${previous}[ ,]" | grep -oE '\{.*\}' | tr '{},' ' ') ;;
       --system-config | --memory-mode) choices=$("$program" "$command" --help 2>/dev/null | sed -n "s/^Names for $previous: //p") ;;

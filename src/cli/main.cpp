@@ -54,6 +54,10 @@ CLI::Option* add_list(CLI::App& app, const std::string& flag, std::vector<std::s
 void add_vela(CLI::App& app, std::string& vela) {
   app.add_option("--vela", vela, "The Vela release to speak for (default: the newest; see opgate targets)")
       ->type_name("VERSION");
+  // Callbacks run in the order of declaration, so the release is there already.
+  const std::string flag{force_symmetric_int_weights};
+  app.add_flag_callback(
+      flag, [&vela, flag] { vela += " " + flag; }, "Speak for Vela as it behaves with this option");
 }
 
 void add_format(CLI::App& app, std::string& format, const std::vector<std::string>& formats, const std::string& help) {
@@ -96,10 +100,12 @@ void add_catalogue(CLI::App& root, Invocation& call) {
   add_list(rules, "--op", call.rules.ops, "TYPE", "Only the rules for these operator types");
   rules.add_flag("--hazards", call.rules.hazards, "Only what makes the compiler stop or emit a wrong program");
   add_vela(rules, call.rules.vela);
+  rules.add_option("--against", call.rules.against, "List only what changes from the --vela release to this one")
+      ->type_name("VERSION");
   add_format(rules, call.rules.format, {"text", "markdown", "json"}, "The form of the list");
   rules.footer(
       "Examples:\n  opgate rules --target ethos-u55 --op CONV_2D\n  opgate rules --target ethos-u55 --vela all "
-      "--hazards");
+      "--hazards\n  opgate rules --vela 4.2 --against 5.2");
   rules.callback([&call] { call.command = [&call] { return rules_command(call.rules); }; });
 
   CLI::App& explain = *root.add_subcommand("explain", "Say what one rule asks, why, and what to do about it");

@@ -62,17 +62,55 @@ std::string known_names() {
   return detail::join_words(names, "and");
 }
 
+/// A release of Vela as a user names it: a number, perhaps followed by the one option that changes its verdicts.
+struct Compiler {
+  explicit Compiler(std::string_view text)
+      : forces_symmetry(text.ends_with(force_symmetric_int_weights)), number(text) {
+    if (forces_symmetry) number.remove_suffix(force_symmetric_int_weights.size());
+    while (number.ends_with(' ')) number.remove_suffix(1);
+  }
+
+  bool forces_symmetry;
+  std::string_view number;  ///< Empty for the newest.
+};
+
+/// Why none of a target's releases, which are given newest first, is the one that was asked for.
+std::string no_such_release(std::string_view name, std::string_view number, const std::vector<std::string>& releases) {
+  const std::optional<Version> wanted = parse_version(number);
+  const std::string &newest = releases.front(), &oldest = releases.back();
+  if (!wanted) {
+    return fmt::format("'{}' is not a Vela release; give what vela --version prints, from {} to {}", number, oldest,
+                       newest);
+  }
+  if (wanted > parse_version(newest)) {
+    return fmt::format(
+        "Vela {} is newer than any that this opgate models; the nearest is {}, whose limits and faults it may have "
+        "lifted",
+        number, newest);
+  }
+  const auto before =
+      std::ranges::find_if(releases, [&wanted](const std::string& known) { return parse_version(known) < wanted; });
+  if (before != releases.end())
+    return fmt::format("there is no Vela {}: {} was followed by {}", number, *before, *(before - 1));
+  if (require_target(name).hardware->family == Hardware::Family::ethos_u85) {
+    return fmt::format("Vela {} cannot compile for {}, which needs {} or later", number, name, oldest);
+  }
+  return fmt::format("Vela {} is older than any that opgate models; the nearest is {}, which accepts more than it does",
+                     number, oldest);
+}
+
 }  // namespace
 
 std::span<const Prebuilt> prebuilt_targets() {
-  static const std::array npus{
-      Npu{chips::ethos_u55_128,
-          "Arm Ethos-U55, as Vela compiles for it",
-          {detail::u55_python_core_releases(), detail::u55_regor_releases()}},
-      Npu{chips::ethos_u65_256,
-          "Arm Ethos-U65, as Vela compiles for it",
-          {detail::u55_python_core_releases(), detail::u55_regor_releases()}},
-      Npu{chips::ethos_u85_256, "Arm Ethos-U85, as Vela compiles for it", {detail::u85_regor_releases()}}};
+  static const std::array npus{Npu{chips::ethos_u55_128,
+                                   "Arm Ethos-U55, as Vela compiles for it",
+                                   {detail::u55_python_core_releases(), detail::u55_regor_releases()}},
+                               Npu{chips::ethos_u65_256,
+                                   "Arm Ethos-U65, as Vela compiles for it",
+                                   {detail::u55_python_core_releases(), detail::u55_regor_releases()}},
+                               Npu{chips::ethos_u85_256,
+                                   "Arm Ethos-U85, as Vela compiles for it",
+                                   {detail::u85_early_releases(), detail::u85_regor_releases()}}};
   static const std::vector<Prebuilt> all = [] {
     std::vector<Prebuilt> entries;
     for (const Npu& npu : npus) npu.list_in(entries);
@@ -86,12 +124,13 @@ std::span<const Prebuilt> prebuilt_targets() {
 }
 
 std::optional<Target> find_target(std::string_view name, std::string_view vela) {
-  const std::optional<Version> wanted = parse_version(vela);
+  const Compiler compiler{vela};
+  const std::optional<Version> wanted = parse_version(compiler.number);
   for (const Prebuilt& entry : prebuilt_targets()) {
-    if (!vela.empty() && !entry.vela.empty() && entry.target.version() != wanted) continue;
+    if (!compiler.number.empty() && !entry.vela.empty() && entry.target.version() != wanted) continue;
     const auto spelling = known_as(entry, name);
     if (!spelling) continue;
-    Target found = entry.target;
+    Target found = compiler.forces_symmetry ? detail::forcing_symmetric_weights(entry.target) : entry.target;
     found.name = *spelling;
     if (const Hardware* chip = find_hardware(*spelling)) found.hardware = chip;
     return found;
@@ -109,18 +148,7 @@ Target require_target(std::string_view name, std::string_view vela) {
   if (releases.empty()) {
     throw Error(ErrorCode::unknown_name, fmt::format("unknown target '{}'; the targets are {}", name, known_names()));
   }
-
-  const std::string modelled = detail::join_words(releases, "and");
-  const std::optional<Version> wanted = parse_version(vela);
-  if (!wanted) {
-    throw Error(ErrorCode::unknown_name,
-                fmt::format("'{}' is not a Vela release; opgate models {} for {}", vela, modelled, name));
-  }
-  const auto before =
-      std::ranges::find_if(releases, [&wanted](const std::string& known) { return parse_version(known) < wanted; });
-  throw Error(ErrorCode::unknown_name,
-              fmt::format("Vela {} is not modelled for {}; the nearest is {} (there are {})", vela, name,
-                          before == releases.end() ? releases.back() : *before, modelled));
+  throw Error(ErrorCode::unknown_name, no_such_release(name, Compiler{vela}.number, releases));
 }
 
 std::vector<Target> upgrades_from(const Target& target) {

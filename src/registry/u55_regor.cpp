@@ -9,7 +9,8 @@
 namespace opgate::detail {
 
 std::span<const Target> u55_regor_releases() {
-  static constexpr std::array releases{fused_target<EthosU55Vela51, ops::conv_2d, ops::depthwise_conv_2d>,
+  static constexpr std::array releases{target<EthosU55Vela50>,
+                                       fused_target<EthosU55Vela51, ops::conv_2d, ops::depthwise_conv_2d>,
                                        fused_target<EthosU55Vela52, ops::conv_2d, ops::depthwise_conv_2d>};
   return releases;
 }

@@ -76,11 +76,30 @@ TEST_CASE("a release is found however it is spelt, and one that is not modelled 
   CHECK(require_target("Ethos-U55-64", "5.1.0").release == "Vela 5.1");
   CHECK(require_target("Ethos-U55-64").name == "ethos-u55-64");
   CHECK(require_target("ethos-u65").release == "Vela 5.2");
-  CHECK(contains(error_of([] { require_target("ethos-u55", "3.9"); }), "the nearest is 3.12"));
-  CHECK(contains(error_of([] { require_target("ethos-u55", "4.0"); }), "the nearest is 3.12"));
+  CHECK(require_target("ethos-u65-256", "3.10.0").release == "Vela 3.10");
+  CHECK(require_target("ethos-u85", "4.4.1").release == "Vela 4.4");
+  CHECK(contains(error_of([] { require_target("ethos-u55", "3.1"); }), "the nearest is 3.9"));
+  CHECK(contains(error_of([] { require_target("ethos-u55", "4.6"); }), "4.5 was followed by 5.0"));
   CHECK(contains(error_of([] { require_target("ethos-u55", "6"); }), "the nearest is 5.2"));
-  CHECK(contains(error_of([] { require_target("ethos-u85", "3.12"); }), "the nearest is 5.1"));
+  CHECK(contains(error_of([] { require_target("ethos-u85", "3.12"); }), "needs 4.0 or later"));
   CHECK(contains(error_of([] { require_target("ethos-u55", "latest"); }), "not a Vela release"));
+}
+
+TEST_CASE("the changes between two releases read the same way in both directions") {
+  const Words targets{"ethos-u55"};
+  const auto changes = [&targets](std::string_view from, std::string_view to) {
+    return nlohmann::json::parse(document_changes({targets, from}, to, DocFormat::json))["changes"][0];
+  };
+  const auto up = changes("4.0", "4.3"), down = changes("4.3", "4.0");
+  CHECK(up["operators_gained"] == nlohmann::json::array({"RELU_0_TO_1"}));
+  CHECK(contains(up["limits_lifted"].dump(), "legacy.pad-axes"));
+  CHECK(contains(up["limits_added"].dump(), "shape.area"));
+  CHECK(contains(up["hazards_mended"].dump(), "legacy.mirror-rank"));
+  CHECK(up["operators_gained"] == down["operators_lost"]);
+  CHECK(up["limits_lifted"].size() == down["limits_added"].size());
+  CHECK(contains(document_changes({.vela = "4.2.0"}, "4.2", DocFormat::text), "Nothing that opgate models changes"));
+  CHECK_FALSE(contains(document_changes({.vela = "3.9"}, "5.2", DocFormat::text), "ethos-u85"));
+  CHECK(contains(error_of([] { document_changes({Words{"acl-neon"}}, "5.2", DocFormat::text); }), "no releases"));
 }
 
 }  // namespace opgate::test::documents_test

@@ -123,4 +123,14 @@ TEST_CASE("the builder refuses an index that is out of range") {
   CHECK(contains(error_of([&] { std::move(builder).finish(); }), "subgraph 1"));
 }
 
+TEST_CASE("integers narrower than a byte are packed from the low bits up") {
+  const Tensor pairs = Tensor{DataType::int2, {5}}.with_values({1, -2, -1, 0, 1});
+  CHECK(pairs.data == std::vector{std::byte{0b00'11'10'01}, std::byte{0b01}});
+  CHECK(pairs.view().byte_size() == 2);
+  CHECK(pairs.view().integer(1) == -2);
+  CHECK(pairs.view().integer(4) == 1);
+  const Tensor nibbles = Tensor{DataType::uint4, {2}}.with_values({3, 15});
+  CHECK(nibbles.view().integer(1) == 15);
+}
+
 }  // namespace opgate::test::views_test

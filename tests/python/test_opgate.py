@@ -159,7 +159,8 @@ def test_the_catalogue():
     depth = next(rule for rule in opgate.rules("ethos-u55", op="ARG_MAX") if rule.id == "argmax.depth")
     assert "127" in depth.constraint
     assert depth.remedy.split(".")[0] in " ".join(opgate.explain(depth.id).split())
-    assert {target.vela for target in opgate.targets() if target.name == "ethos-u65"} == {"5.2", "5.1", "3.12"}
+    releases = [target.vela for target in opgate.targets() if target.name == "ethos-u65"]
+    assert " ".join(releases) == "5.2 5.1 5.0 4.5 4.4 4.3 4.2 4.1 4.0 3.12 3.11 3.10 3.9"
     assert command("--version").split() == ["opgate", opgate.__version__]
 
 

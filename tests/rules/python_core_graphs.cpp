@@ -46,7 +46,8 @@ TEST_CASE("Vela 3.12 ignores shape signatures, and the first input of a CONCATEN
   Operator relu = made(ops::relu, {map({1, 4})});
   relu.inputs[0].traits.dynamic_axes = 2;
   CHECK(broken(vela312(), relu).empty());
-  CHECK(broken(vela312(), made(ops::concatenation, {{DataType::int8, {2}}, map({2})})).empty());
+  // It goes to the NPU, and only then is the missing scale missed.
+  CHECK(broken(vela312(), made(ops::concatenation, {{DataType::int8, {2}}, map({2})})) == Ids{"legacy.missing-scale"});
 }
 
 }  // namespace opgate::test::python_core_graphs_test

@@ -9,21 +9,6 @@ namespace opgate::test::python_core_limits_test {
 
 using namespace old_vela;
 
-Operator unary(OpType type, DataType data) { return made(type, {map({1, 4}, data).quantized(1.0F / 4096)}); }
-Operator relu(const Sizes& shape) { return made(ops::relu, {map(shape)}); }
-Operator sum(const Sizes& a, const Sizes& b, DataType type = DataType::int8) {
-  return made(ops::add, {map(a, type), map(b, type)});
-}
-
-Operator fused(Operator op, Activation activation) {
-  op.activation = activation;
-  return op;
-}
-
-Operator arg_max(DataType type) {
-  return completed({ops::arg_max, {map({1, 2, 2, 8}, type), int32_scalar(3)}}, DataType::int32);
-}
-
 const Boundaries types{[](Cases& add) {
   using enum DataType;
   const Target old = vela312();
@@ -60,38 +45,6 @@ const Boundaries tensors{[](Cases& add) {
   add(old, "legacy.input-rank", product, fully_connected({4}));
 }};
 
-Operator strided(std::int32_t height, std::int32_t width, Extent stride) {
-  return conv({1, height, width, 2}, {2, 1, 1, 2}, {.stride = stride});
-}
-
-Operator pool(OpType type, const Sizes& input, const Kernel& kernel) {
-  return completed({type, {map(input)}, {}, kernel});
-}
-
-Operator average(Extent size, Extent stride = {}) {
-  return pool(ops::average_pool_2d, {1, 12, 12, 2}, {.size = size, .stride = stride, .padding = Padding::same});
-}
-
-Operator depthwise(std::int32_t depth, std::int32_t multiplier, std::int32_t size = 1, std::int64_t weight = 1) {
-  const std::int32_t channels = depth * multiplier;
-  return made(ops::depthwise_conv_2d,
-              {map({1, size, size, depth}), map({1, size, size, channels}).filled(weight), bias(channels)},
-              {.depth_multiplier = multiplier});
-}
-
-Operator upsample(std::int32_t height, std::int32_t width, Extent stride) {
-  const Tensor shape = int32_list({1, std::int64_t{height} * stride.h, std::int64_t{width} * stride.w, 2});
-  return completed({ops::transpose_conv,
-                    {shape, map({2, 1, 1, 2}).filled(1), map({1, height, width, 2})},
-                    {},
-                    {.stride = stride, .padding = Padding::same}});
-}
-
-Operator wide_bias(std::int64_t value) {
-  return made(ops::conv_2d, {map({1, 2, 2, 1}, DataType::int16), map({1, 1, 1, 1}).filled(1),
-                             map({1}, DataType::int64).filled(value)});
-}
-
 const Boundaries windows{[](Cases& add) {
   const Target old = vela312();
   const Operator plain = strided(4, 4, {});
@@ -114,26 +67,6 @@ const Boundaries windows{[](Cases& add) {
   add(old, "legacy.padded-average", average({12, 12}, {12, 12}), average({4, 4}, {1, 4}));
 }};
 
-Operator mean(const Sizes& input, const Entries& axes) {
-  return made(ops::mean, {map(input), int32_list(axes)}, {.keep_dims = true});
-}
-
-Operator resize(const Sizes& input, const Entries& size) {
-  return made(ops::resize_nearest_neighbor, {map(input), int32_list(size)});
-}
-
-Operator lstm() {
-  Operator op{ops::unidirectional_sequence_lstm, std::vector<Tensor>(24), {map({1, 2, 4})}, {}, Activation::tanh};
-  op.inputs[0] = map({1, 2, 4});
-  for (std::size_t weights = 1; weights < 9; ++weights) op.inputs[weights] = map({4, 4}).filled(1);
-  for (std::size_t gate = 12; gate < 16; ++gate) op.inputs[gate] = bias(4);
-  op.inputs[18] = map({1, 4});
-  op.inputs[19] = map({1, 4}, DataType::int16);
-  op.inputs[18].traits.variable = op.inputs[19].traits.variable = true;
-  op.intermediates.assign(5, map({0}));
-  return op;
-}
-
 const Boundaries arithmetic{[](Cases& add) {
   const Target old = vela312();
   add(old, "legacy.broadcast", sum({3, 4}, {1, 4}), sum({3, 1}, {1, 4}));
@@ -147,18 +80,6 @@ const Boundaries arithmetic{[](Cases& add) {
   add(old, "legacy.lstm-form", lstm(), lstm().with([](Operator& op) { op.intermediates.pop_back(); }));
   add(old, "legacy.input-rank", lstm(), with_output(with_input(lstm(), 0, map({2, 4})), map({2, 4})));
 }};
-
-Operator padded(OpType type, const Sizes& input, const Entries& paddings, DataType index = DataType::int32) {
-  return made(type, {map(input), Tensor{index, {static_cast<std::int32_t>(input.size()), 2}}.with_values(paddings)});
-}
-
-Operator cut(const Entries& end, const Entries& strides, const Attributes& masks = {}) {
-  return made(ops::strided_slice, {map({4, 4, 4}), int32_list({1, 1, 1}), int32_list(end), int32_list(strides)}, masks);
-}
-
-Operator transpose(const Sizes& input, const Entries& order) {
-  return made(ops::transpose, {map(input), int32_list(order)});
-}
 
 const Boundaries movement{[](Cases& add) {
   const Target old = vela312();

@@ -172,6 +172,18 @@ TEST_CASE("blockwise quantisation is checked, and is not affine") {
   CHECK(contains(refusal(blockwise_model(1, 3)), "tensor 3"));
 }
 
+TEST_CASE("quantisation along several axes is checked, and is not affine") {
+  const auto model = [](std::int32_t scales) {
+    RawModel raw;
+    const auto scheme = schema::CreateMultiAxis(raw.file, scales, no_tensor).Union();
+    raw.tensor({2, 32}, 0, "w", schema::CreateQuantization(raw.file, 0, 0, schema::Scheme::MultiAxis, scheme));
+    raw.tensor({2, 1});
+    return raw.finish();
+  };
+  CHECK_FALSE(Loaded{model(1)}.tensor().quantization.present());
+  CHECK(contains(refusal(model(2)), "tensor 2"));
+}
+
 TEST_CASE("values in another file are constant and unknown") {
   RawModel raw;
   raw.tensors.push_back(schema::CreateTensor(raw.file, 0, 0, 0, 0, 0, false, 0, 0, true, 1));

@@ -81,7 +81,11 @@ constexpr bool is_among(Sets<Listed...> /*sets*/) {
 }
 
 template <class Sheet, class Set>
-concept Lifts = is_among<Set>(typename Sheet::lifts{});
+concept Adds = is_among<Set>(typename Sheet::sets{});
+
+/// A sheet may lift a whole list, and add a part of it again.
+template <class Sheet, class Set>
+concept Lifts = is_among<Set>(typename Sheet::lifts{}) && !Adds<Sheet, Set>;
 
 }  // namespace detail
 
@@ -130,6 +134,15 @@ struct RulesOfSet<Set> {
   static constexpr auto rules = Set::rules;
 };
 
+template <class Sheet, class Set>
+constexpr bool is_lifted() {
+  if constexpr (HasBase<Sheet> && !Lifts<Sheet, Set> && !Adds<Sheet, Set>) {
+    return is_lifted<typename Sheet::base, Set>();
+  } else {
+    return Lifts<Sheet, Set>;
+  }
+}
+
 /// Where a binding that is not specialised gets its rules.
 template <class Sheet, class Set>
 struct Fallback {
@@ -143,6 +156,12 @@ template <HasBase Sheet, class Set>
   requires Lifts<Sheet, Set>
 struct Fallback<Sheet, Set> {
   using type = RulesOfSet<void>;
+};
+/// A set that a base has lifted gets its own rules back when a sheet adds it again.
+template <HasBase Sheet, class Set>
+  requires Adds<Sheet, Set> && (is_lifted<typename Sheet::base, Set>())
+struct Fallback<Sheet, Set> {
+  using type = RulesOfSet<Set>;
 };
 
 }  // namespace detail

@@ -80,7 +80,7 @@ struct Tensor {
     const auto bits = static_cast<std::size_t>(bit_width(type));
     copy.data.resize((values.size() * bits + 7) / 8);
     for (std::size_t i = 0; i < values.size(); ++i) {
-      const auto value = static_cast<std::uint64_t>(values[i]) & (bits < 8 ? 0xFU : ~std::uint64_t{0});
+      const auto value = static_cast<std::uint64_t>(values[i]) & (bits < 8 ? (1U << bits) - 1 : ~std::uint64_t{0});
       for (std::size_t bit = 0; bit < bits && bit < 64; bit += 8) {
         copy.data[(i * bits + bit) / 8] |= static_cast<std::byte>((value >> bit << (i * bits % 8)) & 0xFFU);
       }

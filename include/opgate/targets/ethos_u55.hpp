@@ -4,15 +4,18 @@
 #include <string_view>
 
 #include <opgate/bind/target.hpp>
+#include <opgate/rules/early_regor/limits.hpp>
 #include <opgate/rules/ethos_u/activation.hpp>
 #include <opgate/rules/ethos_u/matmul.hpp>
 #include <opgate/rules/ethos_u/resize.hpp>
 #include <opgate/targets/ethos_u_common.hpp>
 #include <opgate/targets/ethos_u_hazards.hpp>
 #include <opgate/targets/ethos_u_vela52.hpp>
+#include <opgate/targets/release.hpp>
 #include <opgate/targets/semantics.hpp>
 
-/// Ethos-U55 under Vela 5. Ethos-U65 and every MAC configuration have the same rules.
+/// Ethos-U55 under Vela 5.0 in full, and then what each later release changed. Every size, and the Ethos-U65, has the
+/// same rules. Earlier releases compiled for it with another core: see ethos_u55_python_core.hpp.
 namespace opgate {
 
 namespace ethos_u::u55 {
@@ -41,6 +44,8 @@ struct Unrollable {
   static constexpr auto rules = make_rules(rules::LargeStride{max_stride});
 };
 
+using StridesNeverTaken = On<Unrollable::ops, rules::early_regor::LargeStrideOfOneOutput{max_stride}>;
+
 struct Depthwise {
   static constexpr OpSet ops{ops::depthwise_conv_2d};
   static constexpr auto rules = make_rules(rules::StrideRange{{1, max_stride}});
@@ -63,50 +68,51 @@ struct Reverse {
 
 }  // namespace ethos_u::u55
 
-struct EthosU55Vela51 : Extends<TfliteSemantics> {
-  static constexpr std::string_view name = "ethos-u55", release = "Vela 5.1",
+struct EthosU55Vela50 : Extends<TfliteSemantics> {
+  static constexpr std::string_view name = "ethos-u55", release = "Vela 5.0",
                                     summary = "Arm Ethos-U55, as Vela compiles for it";
   static constexpr const Hardware* hardware = ethos_u::u55::usual_size;
-  static constexpr OpSet ops = ethos_u::common_ops;
+  static constexpr OpSet ops = ethos_u::regor_ops;
   static constexpr GraphTraits graph = ethos_u::common_graph;
-  using sets = Joined<Sets<ethos_u::u55::Narrow, ethos_u::u55::Int32>, ethos_u::CommonSets,
-                      Sets<ethos_u::u55::ArgMax, ethos_u::u55::Unrollable, ethos_u::u55::Depthwise,
-                           ethos_u::u55::Matmuls, ethos_u::u55::ExpandDims, ethos_u::u55::Reverse>,
-                      ethos_u::Hazards51, ethos_u::u55::Hazards>;
+  using sets =
+      Joined<Sets<ethos_u::u55::Narrow, ethos_u::u55::Int32>, ethos_u::CommonSets,
+             Sets<ethos_u::u55::ArgMax, ethos_u::u55::Unrollable, ethos_u::u55::StridesNeverTaken,
+                  ethos_u::u55::Depthwise, ethos_u::u55::Matmuls, ethos_u::u55::ExpandDims, ethos_u::u55::Reverse>,
+             ethos_u::Hazards51, ethos_u::u55::Hazards>;
 };
 
 // With the sets above, the bindings from here to TransposeConv are all that is asked of a convolution.
 
 template <>
-struct Binding<EthosU55Vela51, ethos_u::AnyOperator> {
+struct Binding<EthosU55Vela50, ethos_u::AnyOperator> {
   static constexpr auto rules = make_rules(rules::StaticShape{});
 };
 
 template <>
-struct Binding<EthosU55Vela51, ethos_u::Computing> {
+struct Binding<EthosU55Vela50, ethos_u::Computing> {
   static constexpr auto rules = make_rules(rules::NoRunTimeScalars{});
 };
 
 template <>
-struct Binding<EthosU55Vela51, ethos_u::Rescaling> {
+struct Binding<EthosU55Vela50, ethos_u::Rescaling> {
   static constexpr auto rules =
       make_rules(rules::Quantized{ethos_u::narrow_types}, rules::ScaleBelow{ethos_u::scale_bound});
 };
 
 template <>
-struct Binding<EthosU55Vela51, ethos_u::Offsetting> {
+struct Binding<EthosU55Vela50, ethos_u::Offsetting> {
   static constexpr auto rules =
       make_rules(rules::InputZeroPoint{{{types::int32}, {0, 0}}}, rules::OutputZeroPoint{{{types::int32}, {0, 0}}},
                  rules::UnsignedZeroPoint{});
 };
 
 template <>
-struct Binding<EthosU55Vela51, ethos_u::Fusing> {
+struct Binding<EthosU55Vela50, ethos_u::Fusing> {
   static constexpr auto rules = make_rules(rules::FusedActivationOutput{ethos_u::narrow_types});
 };
 
 template <>
-struct Binding<EthosU55Vela51, ethos_u::Weighted> {
+struct Binding<EthosU55Vela50, ethos_u::Weighted> {
   static constexpr auto rules =
       make_rules(rules::WeightTypes{{types::int8, types::uint8}}, rules::BiasTypes{ethos_u::wide_types},
                  rules::ConstantBias{}, rules::BiasVector{}, rules::WeightSum{ethos_u::u55::limits.weight_sum},
@@ -114,28 +120,41 @@ struct Binding<EthosU55Vela51, ethos_u::Weighted> {
 };
 
 template <>
-struct Binding<EthosU55Vela51, ethos_u::TransposeConv> {
+struct Binding<EthosU55Vela50, ethos_u::TransposeConv> {
   static constexpr auto rules =
       make_rules(rules::TransposedOutputSize{}, rules::TransposedStride{ethos_u::u55::limits.upscale});
 };
 
 template <>
-struct Binding<EthosU55Vela51, ethos_u::Transpose> {
+struct Binding<EthosU55Vela50, ethos_u::Transpose> {
   /// An int32 moves as four bytes, or is copied as two int16.
   static constexpr std::int64_t axis = ethos_u::u55::limits.axis;
   static constexpr auto rules =
-      append(ethos_u::Transpose::rules, rules::NarrowTransposeSize{axis}, rules::WideTransposeOrder{},
+      append(ethos_u::Transpose::rules, rules::early_regor::NarrowTransposeSize{axis}, rules::WideTransposeOrder{},
              rules::WideTransposeSize{.max = axis, .max_carried = axis / 4, .max_copied = axis / 2});
 };
 
 template <>
-struct Binding<EthosU55Vela51, ethos_u::Resizes> {
+struct Binding<EthosU55Vela50, ethos_u::Resizes> {
   static constexpr auto rules = make_rules(rules::ResizeFactors{ethos_u::u55::resize_factors}, rules::UniformResize{});
 };
 
 template <>
-struct Binding<EthosU55Vela51, ethos_u::Bilinear> {
+struct Binding<EthosU55Vela50, ethos_u::Bilinear> {
   static constexpr auto rules = make_rules(rules::HalfPixelFactor{ethos_u::u55::limits.upscale});
+};
+
+struct EthosU55Vela51 : Follows<EthosU55Vela50> {
+  static constexpr std::string_view release = "Vela 5.1";
+  static constexpr OpSet ops = ethos_u::common_ops;
+  using lifts = Sets<ethos_u::u55::StridesNeverTaken>;
+};
+
+template <>
+struct Binding<EthosU55Vela51, ethos_u::Transpose> {
+  static constexpr auto rules =
+      append(drop<rules::early_regor::NarrowTransposeSize>(Binding<EthosU55Vela50, ethos_u::Transpose>::rules),
+             rules::NarrowTransposeSize{ethos_u::u55::limits.axis});
 };
 
 struct EthosU55Vela52 : Extends<ethos_u::Vela52<EthosU55Vela51>> {

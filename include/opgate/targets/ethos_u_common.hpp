@@ -21,13 +21,17 @@
 namespace opgate::ethos_u {
 
 // clang-format off
-inline constexpr OpSet common_ops = ops::weighted | ops::resizes | ops::reshapes | ops::pads | ops::relus | OpSet{
+/// What Regor has run on every Ethos-U for as long as it has had a list.
+inline constexpr OpSet regor_ops = ops::weighted | ops::resizes | ops::reshapes | ops::pads | ops::relus | OpSet{
     ops::abs, ops::add, ops::arg_max, ops::average_pool_2d, ops::batch_matmul, ops::concatenation, ops::exp,
     ops::hard_swish, ops::leaky_relu, ops::log, ops::logistic, ops::max_pool_2d, ops::maximum, ops::mean, ops::minimum,
-    ops::mul, ops::neg, ops::pack, ops::prelu, ops::quantize, ops::reduce_max, ops::reduce_min, ops::reverse_v2,
+    ops::mul, ops::pack, ops::prelu, ops::quantize, ops::reduce_max, ops::reduce_min, ops::reverse_v2,
     ops::rsqrt, ops::slice, ops::softmax, ops::split, ops::split_v, ops::squared_difference, ops::strided_slice,
     ops::sub, ops::sum, ops::tanh, ops::tile, ops::transpose, ops::unidirectional_sequence_lstm, ops::unpack};
 // clang-format on
+
+/// The same from Vela 5.1 on.
+inline constexpr OpSet common_ops = regor_ops | OpSet{ops::neg};
 
 inline constexpr GraphTraits common_graph{.npu = true,
                                           .drops_unused = true,

@@ -69,6 +69,8 @@ struct TensorView {
   /// An element of an integer or bool constant; 0 past the end and for other types.
   [[gnu::noinline]] constexpr std::int64_t integer(std::size_t index = 0) const {
     switch (type) {
+      case DataType::int2: return (((values.load<std::uint8_t>(index / 4) >> (index % 4 * 2)) & 3) ^ 2) - 2;
+      case DataType::uint4: return (values.load<std::uint8_t>(index / 2) >> (index % 2 * 4)) & 0xF;
       case DataType::int4: return (((values.load<std::uint8_t>(index / 2) >> (index % 2 * 4)) & 0xF) ^ 8) - 8;
       case DataType::int8: return values.load<std::int8_t>(index);
       case DataType::int16: return values.load<std::int16_t>(index);

@@ -102,10 +102,20 @@ struct ResizesBothAxes {
       id = "legacy.resize-axes",
       doc = "Unless the image starts as one pixel or keeps its size, both its height and its width must grow.",
       why = "The NPU doubles both axes at once.",
-      remedy = "Repeat the row or column with CONCATENATION, or move to Vela 5.";
+      remedy = "Repeat the row or column with CONCATENATION, or move to Vela 4.2.";
   constexpr Result operator()(const OpView& op) const {
     const detail::Resizing resizing{op};
     return resizing.trivial() || (!resizing.rows.flat() && !resizing.columns.flat()) ? pass() : resizing.refuse();
+  }
+};
+
+struct NoCollapsedAxis {
+  static constexpr std::string_view id = "legacy.resize-to-line", doc = "A resize must not shrink an axis to 1.",
+                                    why = "The NPU can only enlarge an image.",
+                                    remedy = "Take the first row or column with a SLICE, then resize that.";
+  constexpr Result operator()(const OpView& op) const {
+    const detail::Resizing resizing{op};
+    return resizing.rows.numerator() == 0 || resizing.columns.numerator() == 0 ? resizing.refuse() : pass();
   }
 };
 

@@ -41,21 +41,32 @@ struct StoredOutput {
   }
 };
 
+struct PadsWithinImage {
+  static constexpr std::string_view id = "legacy.pad-batch",
+                                    doc = "The input must have three or four axes, and its batch must not be padded.",
+                                    why = "The compiler writes borders only around one image.",
+                                    remedy = "Join a constant with CONCATENATION instead, or move to Vela 5.";
+  constexpr Result operator()(const OpView& op) const {
+    const int rank = op.data().rank();
+    if (rank < 3) return fail("the input is {}", op.data().shape);
+    return rank > 3 && is_padded(op, 0) ? fail("it pads the batch") : pass();
+  }
+
+  static constexpr bool is_padded(const OpView& op, int axis) {
+    const std::size_t before = 2 * static_cast<std::size_t>(axis);
+    return op.input(1).integer(before) != 0 || op.input(1).integer(before + 1) != 0;
+  }
+};
+
 struct PadsImageAxes {
   static constexpr std::string_view
       id = "legacy.pad-axes",
       doc = "The input must have three or four axes, and only its height and width may be padded.",
       why = "The compiler writes borders only above, below and beside an image.",
-      remedy = "Join a constant with CONCATENATION instead, or move to Vela 5.";
+      remedy = "Join a constant with CONCATENATION instead. Vela 4.1 takes a PAD of the channels.";
   constexpr Result operator()(const OpView& op) const {
     const int rank = op.data().rank();
-    if (rank < 3) return fail("the input is {}", op.data().shape);
-    const auto is_padded = [&paddings = op.input(1)](int axis) {
-      const std::size_t before = 2 * static_cast<std::size_t>(axis);
-      return paddings.integer(before) != 0 || paddings.integer(before + 1) != 0;
-    };
-    if (is_padded(rank - 1)) return fail("it pads the channels");
-    return rank > 3 && is_padded(0) ? fail("it pads the batch") : pass();
+    return rank >= 3 && PadsWithinImage::is_padded(op, rank - 1) ? fail("it pads the channels") : PadsWithinImage{}(op);
   }
 };
 
@@ -74,17 +85,41 @@ struct MirrorsWithinInput {
   }
 };
 
-struct PlainSlice {
+struct SliceMasks {
   static constexpr std::string_view
-      id = "legacy.slice-masks",
-      doc = "A slice must have no ellipsis and no offset, and must not both add and drop axes.",
+      id = "legacy.slice-ellipsis",
+      doc = "A slice must have no ellipsis, and must not both add and drop axes.",
       why = "The compiler reads one plain range for each axis.",
       remedy = "Write out a range for every axis, and add or drop axes with a RESHAPE afterwards.";
   constexpr Result operator()(const OpView& op) const {
     const Attributes& masks = op.attributes;
     if (masks.ellipsis_mask != 0) return fail("it has an ellipsis");
-    if (masks.offset) return fail("its ends are offsets");
     return masks.new_axis_mask != 0 && masks.shrink_axis_mask != 0 ? fail("it both adds and drops axes") : pass();
+  }
+};
+
+struct PlainSlice {
+  static constexpr std::string_view
+      id = "legacy.slice-masks",
+      doc = "A slice must have no ellipsis and no offset, and must not both add and drop axes.", why = SliceMasks::why,
+      remedy = SliceMasks::remedy;
+  constexpr Result operator()(const OpView& op) const {
+    return op.attributes.offset ? fail("its ends are offsets") : SliceMasks{}(op);
+  }
+};
+
+struct UnitStrides {
+  static constexpr std::string_view id = "legacy.unit-strides", doc = "Every stride of a slice must be 1.",
+                                    why = "The compiler reads only whole ranges.",
+                                    remedy =
+                                        "Use a 1x1 pool with that stride, or move to a release that lifts the limit: "
+                                        "3.12 for an Ethos-U55 or U65, 4.3 for an Ethos-U85.";
+  constexpr Result operator()(const OpView& op) const {
+    const TensorView& strides = op.input(3);
+    for (std::size_t axis = 0, count = strides.value_count(); axis < count; ++axis) {
+      if (strides.integer(axis) != 1) return fail("that of axis {} is {}", axis, strides.integer(axis));
+    }
+    return pass();
   }
 };
 

@@ -131,7 +131,8 @@ struct OneScale {
       id = "legacy.per-tensor",
       doc = "The data, the weights and the output must each have one scale and zero point.",
       why = "The compiler gives each channel its own scale only in a convolution.",
-      remedy = "Quantise this operator per tensor. For FULLY_CONNECTED, Vela 5 takes per-channel weights as they are.";
+      remedy =
+          "Quantise this operator per tensor. For FULLY_CONNECTED, Vela 4.0 takes per-channel weights as they are.";
   constexpr Result operator()(const OpView& op) const {
     const auto found =
         detail::find_examined(op, [](const TensorView& tensor) { return tensor.quantization.per_axis(); });
@@ -177,6 +178,16 @@ struct FusedActivation {
     if (op.activation == Activation::none || is_float(output)) return pass();
     if (op.activation <= Activation::tanh && types.contains(output)) return pass();
     return fail("{} is fused to an output of {}", name(op.activation), output);
+  }
+};
+
+struct HasOptions {
+  static constexpr std::string_view id = "legacy.options", doc = "The operator's options must be in the file.",
+                                    why = "TFLite takes their defaults. The compiler takes the operator for broken.",
+                                    remedy = "Convert the model with TensorFlow's converter, which always writes them.";
+  constexpr Result operator()(const OpView& op) const {
+    const bool needless = op.type == OpType::reshape && op.input(1).present();
+    return op.options_omitted && !needless ? fail("it has none") : pass();
   }
 };
 

@@ -18,6 +18,16 @@ constexpr bool is_global_pool(const OpView& op) {
          size.w == op.data().width();
 }
 
+/// Whether the stride across is at most `max`, once as many columns as can be are folded into the channels.
+constexpr bool folds_into_width(const OpView& op, std::int64_t max) {
+  const std::int64_t stride = op.kernel.stride.w;
+  bool folds = stride <= max;
+  for (std::int64_t step = 1; !folds && step <= max; ++step) {
+    folds = stride % step == 0 && op.data().width() % (stride / step) == 0;
+  }
+  return folds;
+}
+
 }  // namespace opgate::rules::detail
 
 /// Convolutions and pools in Vela's Python core. Pairs are written height x width.
@@ -36,12 +46,8 @@ struct FoldableStride {
   constexpr Result operator()(const OpView& op) const {
     const auto [h, w] = op.kernel.stride;
     if (h > max && op.output().height() != 1) return fail("the stride is {}x{}", h, w);
-    if (w <= max || op.output().width() == 1) return pass();
-    const std::int64_t width = op.data().width();
-    for (std::int64_t step = 1; step <= max; ++step) {
-      if (w % step == 0 && width % (w / step) == 0) return pass();
-    }
-    return fail("the stride is {}x{} and the input's width is {}", h, w, width);
+    if (op.output().width() == 1 || detail::folds_into_width(op, max)) return pass();
+    return fail("the stride is {}x{} and the input's width is {}", h, w, op.data().width());
   }
 };
 
@@ -113,7 +119,9 @@ struct SymmetricWeights {
       id = "legacy.symmetric-weights",
       doc = "With a signed input, the weights' zero points must be 0.",
       why = "TFLite's quantisation scheme has symmetric signed weights, and the compiler holds models to it.",
-      remedy = "Quantise the weights symmetrically, or give Vela --force-symmetric-int-weights.";
+      remedy =
+          "Quantise the weights symmetrically, or move to Vela 5. Vela's --force-symmetric-int-weights accepts them, "
+          "but changes the results.";
   constexpr Result operator()(const OpView& op) const {
     if (!types::signed_integers.contains(op.data().type)) return pass();
     const auto zero_point = rules::detail::zero_point_outside(op.weights(), {0, 0});
@@ -150,6 +158,53 @@ struct FlatBias {
   static constexpr std::string_view remedy_for(const OpView& op, const Surroundings& around) {
     return around.is_activation(op.bias_operand()) ? "The bias is an activation, so add it with an ADD of its own."
                                                    : "";
+  }
+};
+
+struct FoldableStrideAtAnySize {
+  static constexpr std::string_view
+      id = "legacy.stride-of-one-output",
+      doc = "Even along an axis with one output, the stride must be at most {max}, or fold into the input's width.",
+      why = "The compiler does not see that such a stride is never taken.",
+      remedy = "Use stride 1 along that axis, or move to Vela 3.10.";
+  std::int64_t max = no_default;
+  constexpr auto limits() const { return std::array{Limit{"max", max}}; }
+  constexpr Result operator()(const OpView& op) const {
+    const auto [h, w] = op.kernel.stride;
+    const bool rows_fit = h <= max || op.output().height() != 1;
+    const bool columns_fit = op.output().width() != 1 || detail::folds_into_width(op, max);
+    return rows_fit && columns_fit ? pass() : fail("the stride is {}x{}", h, w);
+  }
+};
+
+struct GlobalPoolLikeAnyOther {
+  static constexpr std::string_view
+      id = "legacy.global-pool",
+      doc =
+          "A pool of the whole input in one step must have a stride of at most {max} across, unless it is an average "
+          "with VALID padding; and so must a maximum down the height.",
+      why = "The compiler does not see that the stride is never taken.",
+      remedy = "Use stride 1 and VALID padding, or move to Vela 3.10.";
+  std::int64_t max = no_default;
+  constexpr auto limits() const { return std::array{Limit{"max", max}}; }
+  constexpr Result operator()(const OpView& op) const {
+    const auto [h, w] = op.kernel.stride;
+    const bool fits =
+        op.type == OpType::max_pool_2d ? h <= max && w <= max : w <= max || op.kernel.padding == Padding::valid;
+    return fits || !detail::is_global_pool(op) ? pass() : fail("the stride is {}x{}", h, w);
+  }
+};
+
+struct UpsamplesBothAxes {
+  static constexpr std::string_view
+      id = "legacy.transposed-doubling",
+      doc = "The stride must be {factor} on both axes.", why = "The compiler always has the NPU enlarge the input.",
+      remedy = "Write a stride of 1 as a CONV_2D with the kernel reversed, or move to Vela 3.10.";
+  std::int64_t factor = no_default;
+  constexpr auto limits() const { return std::array{Limit{"factor", factor}}; }
+  constexpr Result operator()(const OpView& op) const {
+    const auto [h, w] = op.kernel.stride;
+    return h == factor && w == factor ? pass() : fail("the stride is {}x{}", h, w);
   }
 };
 

@@ -42,10 +42,11 @@ const auto& entry_of(const List* list, std::int64_t index, const char* what) {
 
 /// In the order of TFLite's codes.
 inline constexpr std::array data_types{
-    DataType::float32, DataType::float16,    DataType::int32,  DataType::uint8,     DataType::int64,
-    DataType::string,  DataType::boolean,    DataType::int16,  DataType::complex64, DataType::int8,
-    DataType::float64, DataType::complex128, DataType::uint64, DataType::resource,  DataType::variant,
-    DataType::uint32,  DataType::uint16,     DataType::int4,   DataType::bfloat16,
+    DataType::float32, DataType::float16,       DataType::int32,       DataType::uint8,     DataType::int64,
+    DataType::string,  DataType::boolean,       DataType::int16,       DataType::complex64, DataType::int8,
+    DataType::float64, DataType::complex128,    DataType::uint64,      DataType::resource,  DataType::variant,
+    DataType::uint32,  DataType::uint16,        DataType::int4,        DataType::bfloat16,  DataType::int2,
+    DataType::uint4,   DataType::float8_e4m3fn, DataType::float8_e5m2,
 };
 
 inline constexpr std::uint8_t padding_same = 0;

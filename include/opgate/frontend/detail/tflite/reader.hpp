@@ -118,6 +118,7 @@ class Reader {
     const std::string numbered = op.type == OpType::unknown ? "UNKNOWN_" + std::to_string(code) : "";
     if (!numbered.empty()) op.custom_code = numbered;
     read_options(stored, op);
+    if (op.type == OpType::custom) op.options_omitted = stored.custom_options() == nullptr;
 
     read_ids(stored.inputs(), links_.inputs);
     read_ids(stored.outputs(), links_.outputs);

@@ -66,13 +66,17 @@ class TensorReader {
     return !signature.empty() && !std::ranges::equal(signature, shape, allows);
   }
 
-  /// Blockwise scales are not affine quantisation along one axis, so they are checked but not shown to rules.
+  /// Scales that are kept in other tensors are not quantisation along one axis, so they are checked but not shown to
+  /// rules.
   opgate::Quantization quantization_of(const Quantization* stored, const Subgraph& subgraph) const {
     if (stored == nullptr) return {};
-    if (const Blockwise* blocks = stored->scheme_as_Blockwise()) {
-      entry_of(subgraph.tensors(), blocks->scales(), "tensor");
-      if (blocks->zero_points() != no_tensor) entry_of(subgraph.tensors(), blocks->zero_points(), "tensor");
-    }
+    const auto check_tensors = [&subgraph](const auto* scheme) {
+      if (scheme == nullptr) return;
+      entry_of(subgraph.tensors(), scheme->scales(), "tensor");
+      if (scheme->zero_points() != no_tensor) entry_of(subgraph.tensors(), scheme->zero_points(), "tensor");
+    };
+    check_tensors(stored->scheme_as_Blockwise());
+    check_tensors(stored->scheme_as_MultiAxis());
     return {elements_of(stored->scales()), zero_points_of(stored->zero_points()), stored->axis()};
   }
 

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include <opgate/core/rule_info.hpp>
+#include <opgate/rules/common/operands.hpp>
+#include <opgate/rules/python_core/movement.hpp>
+#include <opgate/rules/vela/lowering.hpp>
+#include <opgate/rules/vela/miscompiles.hpp>
+#include <opgate/rules/vela/reading.hpp>
+
+/// Where Regor, Vela's C++ core, stopped or emitted a wrong program in a release from 4.0 to 4.5, and no longer does.
+namespace opgate::rules::early_regor {
+
+struct WritableOnCpu : vela::AbortsIfUsed {
+  static constexpr std::string_view id = "regor.rewritten-type",
+                                    doc = "The data must not be {types}, even if the operator is to stay on the CPU.",
+                                    why =
+                                        "Vela rewrites the operator before it finds that the NPU lacks the type, and "
+                                        "cannot write the result to a file.",
+                                    remedy = "Quantise this operator to 8 or 16 bits, or move to Vela 4.3.";
+  TypeSet types = no_default;
+  constexpr auto limits() const { return std::array{Limit{"types", types}}; }
+  constexpr Result operator()(const OpView& op) const {
+    // Any other reshape just disappears.
+    if (ops::reshapes.contains(op.type) && !(op.data().graph_input && op.output().graph_output)) return pass();
+    return types.contains(op.output().type) ? fail("it is {}", op.output().type) : pass();
+  }
+};
+
+struct WritableOperator : vela::AbortsIfUsed {
+  static constexpr std::string_view id = "regor.unwritable-operator",
+                                    doc =
+                                        "The model must not have this operator, even though it would stay on the CPU.",
+                                    why = "This release reads it as something that it cannot write back to a file.",
+                                    remedy =
+                                        "Cut the operator out of the model that goes to Vela, or move to Vela 4.2.";
+  constexpr Result operator()(const OpView& op) const { return fail("it is {}", op.type); }
+};
+
+struct ShapedOperands : vela::AbortsOnLowering {
+  static constexpr std::string_view
+      id = "regor.scalar",
+      doc = "The only input, or the second of two 8-bit inputs that are not constant, must not be a scalar.",
+      why = "Vela takes a scalar for a tensor without a shape, and crashes where it reads that shape.",
+      remedy = "Give the tensor the shape [1], or move to Vela 4.1.";
+  constexpr Result operator()(const OpView& op) const {
+    const bool spared =
+        op.inputs.size() > 1 && (bit_width(op.data().type) > 8 || op.input(0).constant() || op.input(1).constant());
+    const Operand last = Operand::input(op.inputs.size() > 1 ? 1 : 0);
+    return !spared && op[last].rank() == 0 && is_run_time(op[last]) ? fail("{} is a scalar", last) : pass();
+  }
+};
+
+struct RangeForEachAxis : vela::AbortsOnReading {
+  static constexpr std::string_view
+      id = "regor.slice-range",
+      doc =
+          "Taking one entry for each axis of the input, whatever the masks add or skip, a slice must end after it "
+          "begins.",
+      why =
+          "Vela rejects the whole model otherwise. It knows nothing of ellipses, new axes and negative strides there.",
+      remedy = "Write out a forward range for every axis, or move to Vela 4.2.";
+  constexpr Result operator()(const OpView& op) const {
+    const auto open = static_cast<std::uint32_t>(op.attributes.begin_mask & op.attributes.end_mask);
+    const auto entries = static_cast<int>(std::min<std::int64_t>(op.input(1).elements(), max_rank));
+    for (int axis = entries; axis < std::min(op.data().rank(), max_rank); ++axis) {
+      if ((open >> axis & 1U) == 0) return fail("it lists {} of {} axes", entries, op.data().rank());
+    }
+    return python_core::ForwardRanges{}(op);
+  }
+};
+
+struct JoinAxisSpelling : vela::AbortsOnReading {
+  static constexpr std::string_view id = "regor.concatenation-axis", doc = vela::SplitAxisSpelling::doc,
+                                    why = vela::SplitAxisSpelling::why,
+                                    remedy = "Join along axis 0, or move to Vela 4.5.";
+  constexpr Result operator()(const OpView& op) const {
+    const int axis = op.attributes.axis;
+    return axis < 0 && axis == -op.output().rank() ? fail("the axis is {}", axis) : pass();
+  }
+};
+
+struct ActivationFollowsToNpu : vela::AbortsOnLowering {
+  static constexpr std::string_view
+      id = "regor.stranded-activation",
+      doc = "With a fused activation, the output must be of 8 or 16 bits, with no axis of more than {max} elements.",
+      why = "Vela splits the activation off, leaves it to the CPU, and crashes when it writes it back.",
+      remedy = "Apply the activation as an operator of its own.";
+  std::int64_t max = no_default;
+  constexpr auto limits() const { return std::array{Limit{"max", max}}; }
+  constexpr Result operator()(const OpView& op) const {
+    const TensorView& output = op.output();
+    bool fits = bit_width(output.type) <= 16;
+    for (const std::int64_t size : output.shape) fits = fits && size <= max;
+    if (op.activation == Activation::none || fits) return pass();
+    return fail("{} is fused to {} of {}", name(op.activation), output.shape, output.type);
+  }
+};
+
+struct SoftmaxRows : vela::AbortsOnLowering {
+  static constexpr std::string_view
+      id = "regor.softmax-rows",
+      doc = "The axes before the last must hold at most {max} elements together.",
+      why = "Vela folds them into one, leaves a part of the operator to the CPU, and crashes when it writes that out.",
+      remedy = "Split the input, and join the results.";
+  std::int64_t max = no_default;
+  constexpr auto limits() const { return std::array{Limit{"max", max}}; }
+  constexpr Result operator()(const OpView& op) const {
+    const std::int64_t rows = op.data().shape.product(0, op.data().rank() - 1);
+    return rows <= max ? pass() : fail("they hold {}", rows);
+  }
+};
+
+struct GroupsHaveOwnScales : vela::AbortsOnLowering {
+  static constexpr std::string_view
+      id = "regor.grouped-scales",
+      doc = "The weights of a grouped convolution must have a scale for each channel.",
+      why = "Vela gives each group a part of the list of scales, and reads past the end of a list of one.",
+      remedy = "Quantise the weights per channel, or move to Vela 4.5.";
+  constexpr Result operator()(const OpView& op) const {
+    const bool grouped = op.data().channels() > op.weights().channels();
+    return grouped && !op.weights().quantization.per_axis() ? fail("they have one") : pass();
+  }
+};
+
+struct NarrowBiasToShare : vela::AbortsOnLowering {
+  static constexpr std::string_view
+      id = "regor.sliced-bias",
+      doc = "With a depth multiplier above 1 and several input channels, the bias must be int32.",
+      why = "Vela gives each pass a part of the bias, and crashes when it takes a part of an int64 one.",
+      remedy = "Convert the model with an int32 bias, or move to Vela 4.3.";
+  constexpr Result operator()(const OpView& op) const {
+    const bool in_passes = op.data().channels() > 1 && op.output().channels() > op.data().channels();
+    return in_passes && op.bias().type == DataType::int64 ? fail("it is int64") : pass();
+  }
+};
+
+}  // namespace opgate::rules::early_regor

@@ -1,0 +1,67 @@
+#include <cstdint>
+
+#include "rules/python_core_operators.hpp"
+#include "support/boundary.hpp"
+
+namespace opgate::test::early_regor_test {
+
+using namespace old_vela;
+
+Operator sliding(const Sizes& input, Extent stride, Padding padding) {
+  return conv(input, {2, 3, 3, 2}, {.stride = stride, .padding = padding});
+}
+
+Operator requantised(DataType output) { return {ops::quantize, {map({4})}, {map({4}, output)}}; }
+Operator reversed(const Entries& axes) { return made(ops::reverse_v2, {map({2, 2, 2, 2}), int32_list(axes)}); }
+Operator bare(OpType type, DataType data) { return {type, {{data, {2}}}, {{data, {2}}}}; }
+
+const Boundaries limits{[](Cases& add) {
+  using enum DataType;
+  const Target first = u85_with("4.0");
+  add(first, "regor.pool-types", requantised(int32), requantised(uint8));
+  add(first, "regor.pool-stride", average({4, 4}, {3, 3}), average({4, 4}, {4, 3}));
+  add(first, "regor.pool-stride", average({12, 12}, {12, 12}), average({6, 6}, {6, 6}));
+  add(first, "regor.valid-stride", sliding({1, 8, 8, 2}, {4, 4}, Padding::valid),
+      sliding({1, 8, 8, 2}, {4, 4}, Padding::same));
+  add(first, "regor.transpose-axes", transpose({2, 2, 3, 4}, {0, 3, 1, 2}), transpose({2, 2, 3, 4}, {1, 0, 2, 3}));
+  add(first, "regor.reverse-axis", reversed({1}), reversed({0}));
+  add(first, "regor.reverse-axis", reversed({-1}), reversed({1, 2}));
+  add(u85_with("4.3"), "regor.axis-size", fully_connected({1, 65536}), fully_connected({1, 65537}));
+  add(u85_with("4.5"), "quantization.present", unary(ops::abs, int32), bare(ops::abs, int32));
+  add(u85_with("5.0"), "quantization.present", bare(ops::abs, int32), bare(ops::logical_not, boolean));
+  add(u55_with("5.0"), "regor.stride-of-one-output", sliding({1, 2, 2, 2}, {3, 3}, Padding::same),
+      sliding({1, 2, 2, 2}, {4, 3}, Padding::same));
+  add(u55_with("5.0"), "regor.transpose-size", transpose({2, 2, 128, 128}, {1, 0, 2, 3}),
+      transpose({2, 2, 128, 129}, {1, 0, 2, 3}));
+}};
+
+Operator joined(DataType type) { return made(ops::concatenation, {map({2}, type), map({2}, type)}); }
+Operator unpacked(DataType type) { return {ops::unpack, {map({1, 2}, type)}, {map({2}, type)}, {}, {}, {.count = 1}}; }
+Operator softmax(const Sizes& shape) { return made(ops::softmax, {map(shape)}); }
+
+Operator multiplied(DataType bias_type) {
+  return made(ops::depthwise_conv_2d,
+              {map({1, 2, 2, 2}, DataType::int16), map({1, 1, 1, 4}).filled(1), map({4}, bias_type).filled(0)},
+              {.depth_multiplier = 2});
+}
+
+const Boundaries hazards{[](Cases& add) {
+  using enum DataType;
+  const Target first = u85_with("4.0");
+  const Target later = u85_with("4.2");
+  add(first, "regor.rewritten-type", joined(int32), joined(float32));
+  add(first, "regor.rewritten-type", joined(int32), joined(int64));
+  add(first, "regor.rewritten-type", unpacked(int16), unpacked(int32));
+  add(first, "regor.unwritable-operator", unary(ops::sqrt, int8), unary(ops::gelu, int8));
+  add(first, "regor.scalar", relu({1}), relu({}));
+  add(first, "regor.slice-range", cut({2, 4, 4}, {1, 1, 1}), cut({0, 4, 4}, {-1, 1, 1}));
+  add(later, "quantization.present", unary(ops::softmax, int8), bare(ops::softmax, int8));
+  add(later, "regor.stranded-activation", fused(sum({65536}, {1}), Activation::relu),
+      fused(sum({65537}, {1}), Activation::relu));
+  add(later, "regor.softmax-rows", softmax({2, 256, 128, 2}), softmax({2, 256, 129, 2}));
+  add(later, "regor.grouped-scales", grouped(true), grouped(false));
+  add(later, "regor.concatenation-axis", joined(int8), made(ops::concatenation, {map({2}), map({2})}, {.axis = -1}));
+  add(later, "regor.sliced-bias", multiplied(int32), multiplied(int64));
+}};
+
+}  // namespace opgate::test::early_regor_test
