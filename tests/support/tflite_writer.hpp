@@ -79,7 +79,9 @@ class ModelWriter {
     const auto outputs = list(node.outputs);
     const auto intermediates = node.intermediates.empty() ? 0 : list(node.intermediates);
     const WrittenOptions options = node.op.options_omitted ? WrittenOptions{} : write_options(file_, node);
-    return schema::CreateOperator(file_, kind, inputs, outputs, options.tag, options.table, intermediates);
+    const bool is_custom = node.op.type == OpType::custom && !node.op.options_omitted;
+    const auto custom = is_custom ? file_.CreateVector(std::vector<std::uint8_t>{}) : 0;
+    return schema::CreateOperator(file_, kind, inputs, outputs, options.tag, options.table, custom, intermediates);
   }
 
   template <class Table, class Parts>

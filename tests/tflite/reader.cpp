@@ -199,7 +199,7 @@ TEST_CASE("control flow names its subgraphs") {
   raw.op(raw.kind(OpType::call_once), {}, {}, writer::tagged(schema::CreateCallOnce(raw.file, 2)));
   const auto composite = schema::CreateHloComposite(raw.file, 1).Union();
   raw.operators.push_back(schema::CreateOperator(raw.file, raw.kind(OpType::stablehlo_composite), 0, 0,
-                                                 schema::Options::NONE, 0, 0, schema::HloOptions::HloComposite,
+                                                 schema::Options::NONE, 0, 0, 0, schema::HloOptions::HloComposite,
                                                  composite));
   raw.end_subgraph();
   raw.end_subgraph();
