@@ -180,9 +180,9 @@ struct EthosU55Vela45 : Follows<EthosU55Vela44> {
 
 }  // namespace detail::python_core
 
+// EthosU55Vela312 is in ethos_u55_vela312.hpp.
 using detail::python_core::EthosU55Vela310;
 using detail::python_core::EthosU55Vela311;
-using detail::python_core::EthosU55Vela312;
 using detail::python_core::EthosU55Vela39;
 using detail::python_core::EthosU55Vela40;
 using detail::python_core::EthosU55Vela41;

@@ -66,6 +66,11 @@ struct EthosU85Vela43 : Extends<TfliteSemantics> {
 // With the sets above, the bindings from here to TransposeConv are all that 4.3 asks of a convolution.
 
 template <>
+struct Binding<EthosU85Vela43, ethos_u::AnyOperator> {
+  static constexpr auto rules = make_rules();
+};
+
+template <>
 struct Binding<EthosU85Vela43, ethos_u::Computing> {
   static constexpr auto rules = make_rules(rules::NoRunTimeScalars{});
 };

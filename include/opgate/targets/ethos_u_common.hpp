@@ -16,8 +16,8 @@
 #include <opgate/rules/vela/slicing.hpp>
 #include <opgate/targets/ethos_u_limits.hpp>
 
-/// The sets of operators that Regor, Vela's C++ core, treats alike on every Ethos-U, and the rules that they share. A
-/// set that holds a convolution brings no rules: each NPU's sheet binds those, so that they can be read in one place.
+/// The sets of operators that Regor, Vela's C++ core, treats alike on every Ethos-U, and the rules that they share.
+/// Each NPU's sheet binds the sets that hold a convolution in full, so that its rules can be read in one place.
 namespace opgate::ethos_u {
 
 // clang-format off
@@ -57,21 +57,24 @@ struct SignedTables {
 
 struct AnyOperator {
   static constexpr OpSet ops = ops::all;
+  static constexpr auto rules = make_rules(rules::StaticShape{});
 };
 
 struct Computing {
   static constexpr OpSet ops = ops::all - variable_access;
+  static constexpr auto rules = make_rules(rules::NoRunTimeScalars{});
 };
+
+/// Regor holds a scale as a 32-bit multiplier and a shift to the right.
+inline constexpr std::int64_t scale_bound = std::int64_t{1} << 32;
 
 /// Some of the operators that only move or select values are exempt.
 struct Rescaling {
   static constexpr OpSet ops = Computing::ops - ops::pads -
                                OpSet{ops::arg_max,    ops::expand_dims, ops::gather, ops::quantize,  ops::reduce_all,
                                      ops::reduce_any, ops::scatter_nd,  ops::select, ops::select_v2, ops::transpose};
+  static constexpr auto rules = make_rules(rules::Quantized{narrow_types}, rules::ScaleBelow{scale_bound});
 };
-
-/// Regor holds a scale as a 32-bit multiplier and a shift to the right.
-inline constexpr std::int64_t scale_bound = std::int64_t{1} << 32;
 
 struct Unweighted {
   static constexpr OpSet ops = ops::all - ops::weighted;
@@ -98,6 +101,8 @@ struct Parameterised {
 
 struct Weighted {
   static constexpr OpSet ops = ops::weighted;
+  static constexpr auto rules = make_rules(rules::WeightTypes{{types::int8, types::uint8}},
+                                           rules::BiasTypes{wide_types}, rules::ConstantBias{}, rules::BiasVector{});
 };
 
 struct FullyConnected {
@@ -107,6 +112,7 @@ struct FullyConnected {
 
 struct TransposeConv {
   static constexpr OpSet ops{ops::transpose_conv};
+  static constexpr auto rules = make_rules(rules::TransposedOutputSize{});
 };
 
 struct Pools {
