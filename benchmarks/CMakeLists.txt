@@ -2,7 +2,7 @@ add_custom_target(benchmarks)
 
 function(opgate_benchmark name)
   add_executable(${name} EXCLUDE_FROM_ALL ${name}.cpp)
-  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${name} PRIVATE opgate::prebuilt ${ARGN})
   opgate_warnings(${name})
   add_dependencies(benchmarks ${name})

@@ -7,13 +7,14 @@
 #include <fstream>
 #include <map>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
 #include <opgate/graph/builder.hpp>
 
-#include "support/tflite_options_writer.hpp"
+#include "io/tflite/write_options.hpp"
 
 /// Writes models for tests, which Vela and TFLite's interpreter also load:
 ///
@@ -23,6 +24,24 @@ namespace opgate::test {
 using Bytes = std::vector<std::byte>;
 
 namespace writer {
+
+namespace schema = io::schema;
+using io::code_of;
+using io::tagged;
+using io::WrittenOptions;
+
+/// opgate's schema leaves these options out, but Vela needs the variable's name, which is their second field.
+inline WrittenOptions write_variable_name(flatbuffers::FlatBufferBuilder& file, const Node& node) {
+  constexpr auto tag = static_cast<schema::Options>(111);
+  const auto name = file.CreateString("variable" + std::to_string(node.outputs.empty() ? 0 : node.outputs[0]));
+  const auto start = file.StartTable();
+  file.AddOffset(flatbuffers::FieldIndexToOffset(1), name);
+  return {tag, file.EndTable(start)};
+}
+
+inline WrittenOptions options_of(flatbuffers::FlatBufferBuilder& file, const Node& node) {
+  return node.op.type == OpType::var_handle ? write_variable_name(file, node) : io::write_options(file, node);
+}
 
 inline Bytes finish(flatbuffers::FlatBufferBuilder& file, flatbuffers::Offset<schema::Model> model) {
   schema::FinishModelBuffer(file, model);
@@ -78,7 +97,7 @@ class ModelWriter {
     const auto inputs = list(node.inputs);
     const auto outputs = list(node.outputs);
     const auto intermediates = node.intermediates.empty() ? 0 : list(node.intermediates);
-    const WrittenOptions options = node.op.options_omitted ? WrittenOptions{} : write_options(file_, node);
+    const WrittenOptions options = node.op.options_omitted ? WrittenOptions{} : options_of(file_, node);
     const bool is_custom = node.op.type == OpType::custom && !node.op.options_omitted;
     const auto custom = is_custom ? file_.CreateVector(std::vector<std::uint8_t>{}) : 0;
     return schema::CreateOperator(file_, kind, inputs, outputs, options.tag, options.table, custom, intermediates);

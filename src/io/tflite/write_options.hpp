@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <string>
 #include <type_traits>
 #include <vector>
 
@@ -10,7 +9,8 @@
 #include <opgate/graph/error.hpp>
 #include <opgate/graph/graph.hpp>
 
-namespace opgate::test::writer {
+/// The inverse of the reader's options.hpp.
+namespace opgate::io {
 
 namespace schema = opgate::detail::tflite;
 
@@ -21,7 +21,7 @@ inline std::uint8_t code_of(DataType type) {
 }
 
 inline std::uint8_t code_of(Padding padding) {
-  if (padding == Padding::given) throw Error("TFLite has no explicit padding");
+  if (padding == Padding::given) throw Error(ErrorCode::invalid, "TFLite has no explicit padding");
   return padding == Padding::same ? schema::padding_same : schema::padding_valid;
 }
 
@@ -114,15 +114,6 @@ WrittenOptions write_table(flatbuffers::FlatBufferBuilder& file, const OpView& o
   }
 }
 
-/// opgate's schema leaves these options out, but Vela needs the variable's name, which is their second field.
-inline WrittenOptions write_variable_name(flatbuffers::FlatBufferBuilder& file, const Node& node) {
-  constexpr auto tag = static_cast<schema::Options>(111);
-  const auto name = file.CreateString("variable" + std::to_string(node.outputs.empty() ? 0 : node.outputs[0]));
-  const auto start = file.StartTable();
-  file.AddOffset(flatbuffers::FieldIndexToOffset(1), name);
-  return {tag, file.EndTable(start)};
-}
-
 inline WrittenOptions write_options(flatbuffers::FlatBufferBuilder& file, const Node& node) {
   const auto callee = [&node](std::size_t index) { return index < node.callees.size() ? node.callees[index] : 0; };
   switch (node.op.type) {
@@ -130,7 +121,6 @@ inline WrittenOptions write_options(flatbuffers::FlatBufferBuilder& file, const 
     case OpType::while_op: return tagged(schema::CreateWhile(file, callee(0), callee(1)));
     case OpType::call: return tagged(schema::CreateCall(file, callee(0)));
     case OpType::call_once: return tagged(schema::CreateCallOnce(file, callee(0)));
-    case OpType::var_handle: return write_variable_name(file, node);
     default: break;
   }
   WrittenOptions written;
@@ -139,4 +129,4 @@ inline WrittenOptions write_options(flatbuffers::FlatBufferBuilder& file, const 
   return written;
 }
 
-}  // namespace opgate::test::writer
+}  // namespace opgate::io
