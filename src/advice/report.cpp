@@ -62,7 +62,7 @@ Report build_report(const Graph& graph, std::span<const Target> targets, const R
 
   const std::vector<detail::PlacedSubgraph> model = detail::place(graph, report.verdicts);
   add_costs(report, model);
-  std::vector<Cause> causes = detail::causes::find(model, targets);
+  std::vector<Cause> causes = detail::causes::find(model, report.verdicts.targets);
   detail::reporting::add_rewrites(report, causes);
   report.findings = detail::reporting::advise(report, std::move(causes));
   add_alternatives(report, graph);

@@ -131,11 +131,17 @@ class Traffic {
   std::int64_t bytes_ = 0;
 };
 
+/// TOSA spells a layer as a convolution, a RESCALE and perhaps a CLAMP, which count as one.
+inline bool continues_a_layer(const OpView& op, const Verdict& verdict) {
+  return verdict.merged_into && dialect_of(op.type) == Dialect::tosa;
+}
+
 inline void add_cost(Cost& cost, std::size_t index, const PlacedSubgraph& placed, const Partition& partition) {
   for (std::size_t node = 0; node < placed.placements.size(); ++node) {
     if (placed.placements[node] == Placement::dropped) continue;
     const bool on_npu = placed.placements[node] == Placement::npu;
-    ++(on_npu ? cost.npu_operators : cost.cpu_operators);
+    if (!continues_a_layer(placed.graph.nodes[node].op, placed.verdicts[node]))
+      ++(on_npu ? cost.npu_operators : cost.cpu_operators);
     std::int64_t& macs = on_npu ? cost.npu_macs : cost.cpu_macs;
     macs = saturating_add(macs, placed.macs(node));
   }

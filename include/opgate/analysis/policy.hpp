@@ -23,8 +23,12 @@ struct Policy {
 struct Breaches {
   std::vector<NodeRef> malformed{}, on_cpu{}, hazards{};
   std::vector<std::size_t> model_hazards{};  ///< Positions in ModelVerdicts::violations.
+  /// Those that a target with GraphTraits::all_or_nothing does not run. No policy excuses them.
+  std::vector<NodeRef> refused{};
 
-  bool empty() const { return malformed.empty() && on_cpu.empty() && hazards.empty() && model_hazards.empty(); }
+  bool empty() const {
+    return malformed.empty() && on_cpu.empty() && hazards.empty() && model_hazards.empty() && refused.empty();
+  }
 };
 
 /// An operator is excused if its type is allowed, or else every rule at issue.
@@ -38,6 +42,8 @@ inline Breaches find_breaches(const Graph& graph, const ModelVerdicts& verdicts,
   const auto endangers = [&](const Violation& v) { return is_hazard(v.rule().kind) && !allowed(v.rule().id); };
 
   const bool as_compiled = detail::runs_as_compiled(graph, verdicts);
+  const bool all_or_nothing = !verdicts.targets.empty() && verdicts.targets.front().graph.all_or_nothing;
+  const auto stops = [](const Violation& v) { return v.target == 0 && v.rule().kind == Kind::aborts; };
   Breaches breaches;
   for (std::size_t s = 0; s < verdicts.subgraphs.size(); ++s) {
     for (std::size_t i = 0; i < verdicts.subgraphs[s].size(); ++i) {
@@ -45,6 +51,9 @@ inline Breaches find_breaches(const Graph& graph, const ModelVerdicts& verdicts,
       const OpView& op = graph.subgraphs()[s].nodes[i].op;
       const auto any = [&verdict](auto test) { return std::ranges::any_of(verdict.violations, test); };
       if (any(malformed)) breaches.malformed.push_back({s, i});
+      if (all_or_nothing && !any(malformed) && (any(stops) || (any(refuses) && !verdict.unused))) {
+        breaches.refused.push_back({s, i});
+      }
       if (policy.allowed_types.contains(op.type) || allowed(display_type(op))) continue;
       // An undecided operator breaks no rule, and is not known to stay off the CPU either.
       const bool on_cpu =

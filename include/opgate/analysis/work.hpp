@@ -20,8 +20,10 @@ inline constexpr OpSet recurrent_ops{OpType::lstm,
                                      OpType::bidirectional_sequence_rnn};
 
 /// The operators that do the bulk of a network's arithmetic.
-inline constexpr OpSet layer_ops =
-    ops::weighted | recurrent_ops | OpSet{OpType::batch_matmul, OpType::conv_3d, OpType::conv_3d_transpose};
+inline constexpr OpSet layer_ops = ops::weighted | recurrent_ops |
+                                   OpSet{OpType::batch_matmul, OpType::conv_3d, OpType::conv_3d_transpose} |
+                                   OpSet{OpType::tosa_conv2d, OpType::tosa_conv3d, OpType::tosa_depthwise_conv2d,
+                                         OpType::tosa_transpose_conv2d, OpType::tosa_matmul};
 
 /// The elements in the axes [first, last).
 constexpr std::int64_t counted_elements(const TensorView& tensor, int first = 0, int last = max_rank) {
@@ -64,12 +66,18 @@ constexpr std::int64_t multiply_accumulates(const OpView& op) {
   const auto for_each_output = [&op](std::int64_t macs) { return saturating_mul(counted_elements(op.output()), macs); };
   switch (op.type) {
     case OpType::conv_2d:
+    case OpType::tosa_conv2d:
+    case OpType::tosa_conv3d:
     case OpType::fully_connected: return for_each_output(detail::weights_per_channel(weights, 0));
     case OpType::depthwise_conv_2d:
     case OpType::conv_3d: return for_each_output(detail::weights_per_channel(weights, channel_axis));
     case OpType::transpose_conv:
     case OpType::conv_3d_transpose:
       return saturating_mul(counted_elements(op.input(2)), detail::weights_per_channel(weights, channel_axis));
+    case OpType::tosa_depthwise_conv2d: return for_each_output(counted_elements(weights, 0, 2));
+    case OpType::tosa_transpose_conv2d:
+      return saturating_mul(counted_elements(op.input()), detail::weights_per_channel(weights, channel_axis));
+    case OpType::tosa_matmul:
     case OpType::batch_matmul:
       return for_each_output(std::max<std::int64_t>(op.input().shape.from_end(op.attributes.adj_x ? 1 : 0), 1));
     case OpType::resize_bilinear: return for_each_output(4);

@@ -31,6 +31,8 @@ struct GraphTraits {
   /// The target's own passes, which run before the above, in checking and in lowering alike. Each must leave the
   /// graph computing what it did. The array must outlive the target.
   std::span<const Pass> passes{};
+  /// Nothing stands by to run what the target does not, so one such operator fails the whole model.
+  bool all_or_nothing = false;
 };
 
 }  // namespace opgate

@@ -53,22 +53,31 @@ struct Target {
   detail::RuleIndex index{};
   /// The chip (targets/hardware.hpp), or null if the target is none. A whole family has its usual size here.
   const Hardware* hardware = nullptr;
+  /// The target that answers in this one's place about TOSA's operators, if there is one.
+  const Target* tosa = nullptr;
 
   /// The number with which `release` ends, or 0.0.
   constexpr Version version() const {
     return parse_version(release.substr(release.rfind(' ') + 1)).value_or(Version{});
   }
 
+  /// The target whose rules and `ops` decide about operators of this type: this one, or `tosa`.
+  constexpr const Target& answering(OpType type) const {
+    return dialect_of(type) == Dialect::tosa && tosa != nullptr ? *tosa : *this;
+  }
+
   /// The rules that apply to one operator type, in order of evaluation.
   constexpr std::span<const RuleInfo* const> rules_for(OpType type) const {
-    const detail::RuleSlice& slice = index.slice(type);
-    return index.order.subspan(slice.first, static_cast<std::size_t>(slice.last - slice.first));
+    const detail::RuleIndex& rules_of = answering(type).index;
+    const detail::RuleSlice& slice = rules_of.slice(type);
+    return rules_of.order.subspan(slice.first, static_cast<std::size_t>(slice.last - slice.first));
   }
 
   /// The tail of rules_for() that starts at Stage::limits.
   constexpr std::span<const RuleInfo* const> limits_for(OpType type) const {
-    const detail::RuleSlice& slice = index.slice(type);
-    return index.order.subspan(slice.first_limit, static_cast<std::size_t>(slice.last - slice.first_limit));
+    const detail::RuleIndex& rules_of = answering(type).index;
+    const detail::RuleSlice& slice = rules_of.slice(type);
+    return rules_of.order.subspan(slice.first_limit, static_cast<std::size_t>(slice.last - slice.first_limit));
   }
 };
 

@@ -49,6 +49,8 @@ struct Node {
   std::span<const Layer> layers{};
   /// In an edited subgraph: the node of the model as it was read that this one is, or does a part of.
   std::optional<NodeId> origin{};
+  /// What the file says of where in the user's program the operator came from, in its exporter's own notation.
+  std::string_view location{};
 };
 
 struct Subgraph {

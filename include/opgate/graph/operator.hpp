@@ -51,12 +51,14 @@ struct Operator {
   LibraryOptions library{};
   DialectOptions dialect{};  ///< The one thing that it does not own.
   bool options_omitted = false;
+  TosaOptions tosa{};
   detail::ViewStore views{};  // Last, so that nobody initialises it.
 
   /// Valid until this operator changes or dies, as is a plain OpView copied from it.
   HeldOpView view() const OPGATE_BORROWS {
     HeldOpView op{{type, {}, {}, kernel, activation, attributes, {}, custom_code, library, dialect}, {}, {}};
     op.options_omitted = options_omitted;
+    op.tosa = tosa;
     const std::span<const TensorView> tensors = views.views_of({inputs, outputs, intermediates});
     op.inputs = tensors.first(inputs.size());
     op.outputs = tensors.subspan(inputs.size(), outputs.size());
@@ -76,7 +78,7 @@ struct Operator {
   static Operator copy_of(const OpView& op) {
     return {op.type,       copies_of(op.inputs), copies_of(op.outputs),       op.kernel,
             op.activation, op.attributes,        copies_of(op.intermediates), std::string{op.custom_code},
-            op.library,    op.dialect,           op.options_omitted};
+            op.library,    op.dialect,           op.options_omitted,          op.tosa};
   }
 
  private:

@@ -21,9 +21,9 @@ constexpr const char* name(Activation activation) {
 }
 
 /// An operator's options, under TFLite's names. Each operator reads only its own.
-/// The list is closed: another dialect's options go behind OpView::dialect.
+/// The list is closed: TOSA's further options are in OpView::tosa, and a host's own go behind OpView::dialect.
 struct Attributes {
-  std::int32_t axis = 0;              ///< CONCATENATION, PACK, UNPACK, GATHER, the softmaxes of other toolchains
+  std::int32_t axis = 0;              ///< CONCATENATION, PACK, UNPACK, GATHER, other toolchains' softmaxes, TOSA
   std::int32_t batch_dims = 0;        ///< GATHER
   std::int32_t count = 0;             ///< num_splits, PACK's values_count, UNPACK's num, CHANNEL_SHUFFLE's groups
   std::int32_t depth_multiplier = 1;  ///< DEPTHWISE_CONV_2D

@@ -39,6 +39,7 @@ enum class DataType : std::uint8_t {
   uint4,
   float8_e4m3fn,
   float8_e5m2,
+  int48,  ///< TOSA's wide accumulator, stored in six bytes.
 };
 
 namespace detail {
@@ -49,12 +50,12 @@ struct TypeFacts {
 };
 
 // clang-format off
-inline constexpr std::array<TypeFacts, static_cast<std::size_t>(DataType::float8_e5m2) + 1> type_facts{{
+inline constexpr std::array<TypeFacts, static_cast<std::size_t>(DataType::int48) + 1> type_facts{{
   {"none", 0}, {"unknown", 0}, {"float32", 32}, {"float16", 16}, {"bfloat16", 16}, {"float64", 64},
   {"int4", 4}, {"int8", 8}, {"int16", 16}, {"int32", 32}, {"int64", 64},
   {"uint8", 8}, {"uint16", 16}, {"uint32", 32}, {"uint64", 64}, {"bool", 8}, {"string", 0},
   {"complex64", 64}, {"complex128", 128}, {"resource", 0}, {"variant", 0}, {"qs8", 8}, {"qs16", 16},
-  {"int2", 2}, {"uint4", 4}, {"float8_e4m3fn", 8}, {"float8_e5m2", 8},
+  {"int2", 2}, {"uint4", 4}, {"float8_e4m3fn", 8}, {"float8_e5m2", 8}, {"int48", 48},
 }};
 // clang-format on
 
@@ -70,7 +71,7 @@ namespace types {
 using enum DataType;
 
 inline constexpr TypeSet floats{float32, float16, bfloat16, float64, float8_e4m3fn, float8_e5m2};
-inline constexpr TypeSet signed_integers{int2, int4, int8, int16, int32, int64};
+inline constexpr TypeSet signed_integers{int2, int4, int8, int16, int32, int48, int64};
 inline constexpr TypeSet unsigned_integers{uint4, uint8, uint16, uint32, uint64};
 inline constexpr TypeSet integers = signed_integers | unsigned_integers;
 

@@ -10,10 +10,14 @@ namespace opgate {
 enum class Dialect : std::uint8_t {
   tflite,   ///< TFLite's built-in operators.
   library,  ///< What kernel libraries add to those. They too keep their options in the view's own members.
+  tosa,     ///< TOSA 1.0, whose options are in OpView::tosa.
 };
 
-/// TFLite's codes end where `unknown` begins. The values from 288 up are free for other dialects.
-constexpr Dialect dialect_of(OpType type) { return type < OpType::unknown ? Dialect::tflite : Dialect::library; }
+/// TFLite's codes end where `unknown` begins.
+constexpr Dialect dialect_of(OpType type) {
+  if (type >= OpType::tosa_argmax && type <= OpType::tosa_const_shape) return Dialect::tosa;
+  return type < OpType::unknown ? Dialect::tflite : Dialect::library;
+}
 
 namespace detail {
 
@@ -23,7 +27,7 @@ inline char options_tag = 0;
 
 }  // namespace detail
 
-/// Points at options for which the view has no members, and remembers their type. It owns nothing.
+/// Points at a host's own options, for which the view has no members, and remembers their type. It owns nothing.
 ///
 ///     const MyOptions options{.tile = 4};
 ///     op.dialect = DialectOptions{&options};

@@ -9,7 +9,8 @@
 namespace opgate {
 
 /// What an operator computes. Values below 256 are TFLite's built-in operator codes, and those
-/// operators take TFLite's operands in TFLite's order. The rest belong to other toolchains.
+/// operators take TFLite's operands in TFLite's order. Those from 288 are TOSA 1.0's, in the order
+/// of its codes and with its operands. The rest belong to other toolchains.
 enum class OpType : std::uint16_t {
   // clang-format off
   add = 0, average_pool_2d, concatenation, conv_2d, depthwise_conv_2d, depth_to_space, dequantize, embedding_lookup,
@@ -52,6 +53,18 @@ enum class OpType : std::uint16_t {
   unknown = 256, input, output, constant, channel_shuffle, instance_normalization, count_leading_zeros, left_shift,
   gemm, gemm_lowp,
   matrix_multiply = 266, weights_reshape, im2col, col2im,
+
+  tosa_argmax = 288, tosa_avg_pool2d, tosa_conv2d, tosa_conv3d, tosa_depthwise_conv2d, tosa_fft2d, tosa_matmul,
+  tosa_max_pool2d, tosa_rfft2d, tosa_transpose_conv2d, tosa_clamp, tosa_erf, tosa_sigmoid, tosa_tanh, tosa_add,
+  tosa_arithmetic_right_shift, tosa_bitwise_and, tosa_bitwise_or, tosa_bitwise_xor, tosa_intdiv, tosa_logical_and,
+  tosa_logical_left_shift, tosa_logical_right_shift, tosa_logical_or, tosa_logical_xor, tosa_maximum, tosa_minimum,
+  tosa_mul, tosa_pow, tosa_sub, tosa_table, tosa_abs, tosa_bitwise_not, tosa_ceil, tosa_clz, tosa_cos, tosa_exp,
+  tosa_floor, tosa_log, tosa_logical_not, tosa_negate, tosa_reciprocal, tosa_rsqrt, tosa_sin, tosa_select, tosa_equal,
+  tosa_greater, tosa_greater_equal, tosa_reduce_all, tosa_reduce_any, tosa_reduce_max, tosa_reduce_min,
+  tosa_reduce_product, tosa_reduce_sum, tosa_concat, tosa_pad, tosa_reshape, tosa_reverse, tosa_slice, tosa_tile,
+  tosa_transpose, tosa_gather, tosa_scatter, tosa_resize, tosa_cast, tosa_rescale, tosa_const, tosa_identity,
+  tosa_custom, tosa_cond_if, tosa_while_loop, tosa_variable, tosa_variable_write, tosa_variable_read,
+  tosa_const_shape,
   // clang-format on
 };
 
@@ -99,12 +112,28 @@ inline constexpr std::array<std::string_view, 14> other_op_names{
   "UNKNOWN", "INPUT", "OUTPUT", "CONSTANT", "CHANNEL_SHUFFLE", "INSTANCE_NORMALIZATION", "COUNT_LEADING_ZEROS",
   "LEFT_SHIFT", "GEMM", "GEMM_LOWP", "MATRIX_MULTIPLY", "WEIGHTS_RESHAPE", "IM2COL", "COL2IM",
 };
+inline constexpr std::array<std::string_view, 75> tosa_op_names{
+  "TOSA_ARGMAX", "TOSA_AVG_POOL2D", "TOSA_CONV2D", "TOSA_CONV3D", "TOSA_DEPTHWISE_CONV2D", "TOSA_FFT2D",
+  "TOSA_MATMUL", "TOSA_MAX_POOL2D", "TOSA_RFFT2D", "TOSA_TRANSPOSE_CONV2D", "TOSA_CLAMP", "TOSA_ERF", "TOSA_SIGMOID",
+  "TOSA_TANH", "TOSA_ADD", "TOSA_ARITHMETIC_RIGHT_SHIFT", "TOSA_BITWISE_AND", "TOSA_BITWISE_OR", "TOSA_BITWISE_XOR",
+  "TOSA_INTDIV", "TOSA_LOGICAL_AND", "TOSA_LOGICAL_LEFT_SHIFT", "TOSA_LOGICAL_RIGHT_SHIFT", "TOSA_LOGICAL_OR",
+  "TOSA_LOGICAL_XOR", "TOSA_MAXIMUM", "TOSA_MINIMUM", "TOSA_MUL", "TOSA_POW", "TOSA_SUB", "TOSA_TABLE", "TOSA_ABS",
+  "TOSA_BITWISE_NOT", "TOSA_CEIL", "TOSA_CLZ", "TOSA_COS", "TOSA_EXP", "TOSA_FLOOR", "TOSA_LOG", "TOSA_LOGICAL_NOT",
+  "TOSA_NEGATE", "TOSA_RECIPROCAL", "TOSA_RSQRT", "TOSA_SIN", "TOSA_SELECT", "TOSA_EQUAL", "TOSA_GREATER",
+  "TOSA_GREATER_EQUAL", "TOSA_REDUCE_ALL", "TOSA_REDUCE_ANY", "TOSA_REDUCE_MAX", "TOSA_REDUCE_MIN",
+  "TOSA_REDUCE_PRODUCT", "TOSA_REDUCE_SUM", "TOSA_CONCAT", "TOSA_PAD", "TOSA_RESHAPE", "TOSA_REVERSE", "TOSA_SLICE",
+  "TOSA_TILE", "TOSA_TRANSPOSE", "TOSA_GATHER", "TOSA_SCATTER", "TOSA_RESIZE", "TOSA_CAST", "TOSA_RESCALE",
+  "TOSA_CONST", "TOSA_IDENTITY", "TOSA_CUSTOM", "TOSA_COND_IF", "TOSA_WHILE_LOOP", "TOSA_VARIABLE",
+  "TOSA_VARIABLE_WRITE", "TOSA_VARIABLE_READ", "TOSA_CONST_SHAPE",
+};
 // clang-format on
 
 inline constexpr auto first_other_op = static_cast<std::size_t>(OpType::unknown);
+inline constexpr auto first_tosa_op = static_cast<std::size_t>(OpType::tosa_argmax);
 
 static_assert(builtin_op_names.size() == static_cast<std::size_t>(OpType::stablehlo_case) + 1);
 static_assert(first_other_op + other_op_names.size() == static_cast<std::size_t>(OpType::col2im) + 1);
+static_assert(first_tosa_op + tosa_op_names.size() == static_cast<std::size_t>(OpType::tosa_const_shape) + 1);
 
 }  // namespace detail
 
@@ -116,12 +145,14 @@ constexpr OpType op_type_from_builtin(std::int64_t code) {
 /// Whether the value is one of the enumerators.
 constexpr bool is_defined(OpType type) {
   const auto code = static_cast<std::size_t>(type);
-  return code < detail::builtin_op_names.size() || code - detail::first_other_op < detail::other_op_names.size();
+  return code < detail::builtin_op_names.size() || code - detail::first_other_op < detail::other_op_names.size() ||
+         code - detail::first_tosa_op < detail::tosa_op_names.size();
 }
 
-/// TFLite's spelling, such as "CONV_2D". The text is static and ends in a null.
+/// TFLite's spelling, such as "CONV_2D", or TOSA's after "TOSA_". The text is static and ends in a null.
 constexpr std::string_view name(OpType type) {
   const auto code = static_cast<std::size_t>(is_defined(type) ? type : OpType::unknown);
+  if (code >= detail::first_tosa_op) return detail::tosa_op_names[code - detail::first_tosa_op];
   return code < detail::first_other_op ? detail::builtin_op_names[code]
                                        : detail::other_op_names[code - detail::first_other_op];
 }

@@ -13,6 +13,7 @@
 #include <opgate/view/library_options.hpp>
 #include <opgate/view/op_set.hpp>
 #include <opgate/view/tensor_view.hpp>
+#include <opgate/view/tosa_options.hpp>
 
 namespace opgate {
 
@@ -31,7 +32,7 @@ struct Operand {
   friend constexpr bool operator==(const Operand&, const Operand&) = default;
 };
 
-/// What a rule may know about an operator. It owns nothing. Operands are in TFLite's order, with
+/// What a rule may know about an operator. It owns nothing. Operands are in the order of its dialect, with
 /// absent_tensor for an omitted one.
 struct OpView {
   OpType type = OpType::unknown;
@@ -46,6 +47,7 @@ struct OpView {
   DialectOptions dialect{};
   const Context* context = nullptr;  ///< Null for an operator on its own.
   bool options_omitted = false;      ///< The file lacks the operator's table of options, so they have their defaults.
+  TosaOptions tosa{};
 
   constexpr const TensorView& input(std::size_t index = 0) const { return at(inputs, index); }
   constexpr const TensorView& output(std::size_t index = 0) const { return at(outputs, index); }

@@ -75,6 +75,10 @@ struct TensorView {
       case DataType::int8: return values.load<std::int8_t>(index);
       case DataType::int16: return values.load<std::int16_t>(index);
       case DataType::int32: return values.load<std::int32_t>(index);
+      case DataType::int48:
+        return values.load<std::int16_t>(index * 3 + 2) * (std::int64_t{1} << 32) +
+               values.load<std::uint16_t>(index * 3 + 1) * (std::int64_t{1} << 16) +
+               values.load<std::uint16_t>(index * 3);
       case DataType::int64:
       case DataType::uint64: return values.load<std::int64_t>(index);
       case DataType::boolean:

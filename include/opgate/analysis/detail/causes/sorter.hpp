@@ -84,7 +84,8 @@ class Sorter {
 
   void add_own(Item& item, const Rules& rules) {
     const OpType type = item.node.op.type;
-    if (is_index_arithmetic(item.node.op, rules)) return add(item, CauseKind::index_arithmetic, rules);
+    if (dialect_of(type) != Dialect::tosa && is_index_arithmetic(item.node.op, rules))
+      return add(item, CauseKind::index_arithmetic, rules);
     if (!targets_.front().ops.contains(type)) {
       return add(item, CauseKind::missing_operator, rules,
                  dilation_ops.contains(type) ? OpType::space_to_batch_nd : type);
@@ -155,6 +156,9 @@ class Sorter {
 
   void sort_refusals(Item& item, Rules rules) {
     if (const auto kind = sole_cause(item)) return add(item, *kind, rules);
+    if (dialect_of(item.node.op.type) == Dialect::tosa && computes_in_float(item.node.op)) {
+      return add(item, unquantized_.value_or(CauseKind::float_island), rules);
+    }
     sort_floats(item, rules);
     sort_shapes(item, rules);
     if (!rules.empty()) add_own(item, rules);

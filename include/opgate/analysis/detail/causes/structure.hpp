@@ -53,7 +53,12 @@ inline std::optional<CauseKind> unquantized_kind(std::span<const PlacedSubgraph>
   const auto narrow = [](const TensorView& t) { return bit_width(t.type) <= 16; };
   for (const PlacedSubgraph& placed : model) {
     for (const Node& node : placed.graph.nodes) {
-      if (any_operand(node.op, [&](const auto& t) { return quantized(t) && narrow(t) && !t.constant(); })) return {};
+      const bool has_scales = dialect_of(node.op.type) != Dialect::tosa;
+      const auto integer_data = [&](const TensorView& t) {
+        return (has_scales ? quantized(t) : is_integer(t.type)) && narrow(t) && !t.constant();
+      };
+      if (any_operand(node.op, integer_data)) return {};
+      if (!has_scales) continue;
       for (const TensorView& input : node.op.inputs) {
         if (!input.constant()) continue;
         const bool weights = layer_ops.contains(node.op.type) || quantized(input);
