@@ -33,6 +33,7 @@ inline std::vector<FailedGate> failed_gates(const Report& report) {
   add("malformed", report.breaches.malformed, {});
   add("cpu", report.breaches.on_cpu, {});
   add("hazard", report.breaches.hazards, report.breaches.model_hazards);
+  add("firmware", report.breaches.firmware, {});
   return failed;
 }
 

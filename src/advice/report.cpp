@@ -51,9 +51,12 @@ void add_alternatives(Report& report, const Graph& graph) {
   }
 }
 
-Report build_report(const Graph& graph, std::span<const Target> targets, const ReportOptions& options) {
-  Report report{
-      .model = options.model, .subgraphs = graph.subgraphs(), .verdicts = check_model(graph, targets, options.check)};
+Report build_report(const Graph& graph, std::span<const Target> targets, const ReportOptions& options,
+                    bool lists_backends) {
+  Report report{.model = options.model,
+                .subgraphs = graph.subgraphs(),
+                .verdicts = check_model(graph, targets, options.check),
+                .lists_backends = lists_backends};
   report.as_compiled = detail::runs_as_compiled(graph, report.verdicts);
   report.compiled = advice::ask_driver(graph, report.verdicts);
   report.outlook = outlook_of(report.verdicts);
@@ -67,20 +70,19 @@ Report build_report(const Graph& graph, std::span<const Target> targets, const R
   report.findings = detail::reporting::advise(report, std::move(causes));
   add_alternatives(report, graph);
   report.warnings = detail::reporting::find_warnings(report);
+  detail::reporting::add_firmware_faults(report, options.policy);
   return report;
 }
 
 }  // namespace
 
 Report make_report(const Graph& graph, const Target& target, const ReportOptions& options) {
-  return build_report(graph, std::span{&target, 1}, options);
+  return build_report(graph, std::span{&target, 1}, options, false);
 }
 
 Report make_report(const Graph& graph, std::span<const Target> backends, const ReportOptions& options) {
   if (backends.empty()) throw Error(ErrorCode::invalid, "a report needs at least one backend");
-  Report report = build_report(graph, backends, options);
-  report.lists_backends = true;
-  return report;
+  return build_report(graph, backends, options, true);
 }
 
 }  // namespace opgate

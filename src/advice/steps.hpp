@@ -16,4 +16,7 @@ std::vector<Finding> advise(const Report& report, std::vector<Cause> causes);
 
 std::vector<Warning> find_warnings(const Report& report);
 
+/// Asks TensorFlow Lite Micro's rules about each operator that an NPU leaves to the CPU.
+void add_firmware_faults(Report& report, const Policy& policy);
+
 }  // namespace opgate::detail::reporting

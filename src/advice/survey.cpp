@@ -15,10 +15,10 @@
 #include <opgate/prebuilt.hpp>
 #include <opgate/report/detail/nearest_name.hpp>
 #include <opgate/report/survey.hpp>
+#include <opgate/rules/micro/kernels.hpp>
 
 #include "advice/compiled.hpp"
 #include "advice/gates.hpp"
-#include "advice/micro_kernels.hpp"
 #include "advice/operator_names.hpp"
 
 namespace opgate {
@@ -79,7 +79,9 @@ class Vetter {
         const std::string known = detail::join_words({gate_names.begin(), gate_names.end()}, "and");
         throw Error(ErrorCode::unknown_name, fmt::format("--fail-on takes {}, not '{}'", known, gate));
       }
-      (gate == "cpu" ? chosen.fail_on_cpu : chosen.fail_on_hazard) = true;
+      if (gate == "cpu") chosen.fail_on_cpu = true;
+      if (gate == "hazard") chosen.fail_on_hazard = true;
+      if (gate == "firmware") chosen.fail_on_firmware = true;
     }
     for (const std::string& word : chosen.allowed_names) {
       if (const auto type = parse_op_type(word)) {
@@ -170,6 +172,9 @@ Survey survey(std::span<const NamedModel> models, const SurveyRequest& request,
   if (policy.fail_on_hazard && std::ranges::none_of(targets, detail::reporting::knows_hazards) &&
       std::ranges::none_of(models, [](const NamedModel& model) { return is_compiled_model(model.graph); })) {
     result.notes.emplace_back("--fail-on hazard has no effect: opgate knows of no hazards for the chosen targets");
+  }
+  if (policy.fail_on_firmware && (as_backends || std::ranges::none_of(targets, detail::reporting::is_npu))) {
+    result.notes.emplace_back("--fail-on firmware has no effect: it is about the CPU beside an Ethos-U target");
   }
 
   for (const auto& [name, graph] : models) {

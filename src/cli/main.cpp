@@ -79,7 +79,8 @@ void add_check(CLI::App& root, Invocation& call) {
   add_format(app, arguments.format, report_formats(), "The form of the report");
   app.add_flag("-v,--verbose", arguments.verbose, "Give every cause in full, and list every operator");
   add_list(app, "--fail-on", arguments.fail_on, fmt::format("WHAT:{{{}}}", fmt::join(gate_names, ",")),
-           "Exit with 1 if an operator is left on the CPU, or if Vela would abort on the model or miscompile it");
+           "Exit with 1 if an operator is left on the CPU, if Vela would abort on the model or miscompile it, or if "
+           "TFLite Micro would refuse it");
   add_list(app, "--allow", arguments.allow, "TYPE|RULE",
            "Operator types, custom operators and rule ids that do not trip --fail-on");
   add_list(app, "--ignore-ops", arguments.ignore_ops, "TYPE", "Operator types to keep on the CPU, as in Vela");

@@ -115,7 +115,7 @@ std::span<const Prebuilt> prebuilt_targets() {
     std::vector<Prebuilt> entries;
     for (const Npu& npu : npus) npu.list_in(entries);
     for (const std::span<const Prebuilt> others :
-         {detail::native_targets(), detail::armnn_targets(), detail::acl_targets()}) {
+         {detail::native_targets(), detail::armnn_targets(), detail::acl_targets(), detail::micro_targets()}) {
       entries.insert(entries.end(), others.begin(), others.end());
     }
     return entries;

@@ -17,6 +17,7 @@ std::span<const Target> u85_regor_releases();
 Target forcing_symmetric_weights(const Target& release);
 
 std::span<const Prebuilt> native_targets();
+std::span<const Prebuilt> micro_targets();
 std::span<const Prebuilt> armnn_targets();
 std::span<const Prebuilt> acl_targets();
 

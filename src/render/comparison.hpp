@@ -62,7 +62,7 @@ inline std::vector<std::string> figures(const Report& report) {
 /// One row for each report. What they all share goes in the title. If any will fail, that comes before its figures.
 inline Table comparison(std::span<const Report> reports) {
   const bool by_target = !one_target(reports), by_model = !by_target || !one_model(reports);
-  const auto failing = static_cast<std::size_t>(std::ranges::count_if(reports, is_at_fault));
+  const auto failing = static_cast<std::size_t>(std::ranges::count_if(reports, will_fail));
   Table table{.title = fmt::format("What runs on {}", by_target ? "each target" : describe_target_list(reports[0]))};
   if (!by_model) table.title = fmt::format("What each target runs of {}", reports[0].model);
   if (failing > 0) table.title += fmt::format(": {} of {} will fail", failing, reports.size());

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include <fmt/ranges.h>
@@ -19,7 +21,7 @@ struct Entry {
   Tone tone = Tone::plain;
   std::string subject{};  ///< The operator that the lines are about, if they are about one.
   std::vector<Line> lines{};
-  std::span<const NodeRef> operators{};  ///< All that it is about.
+  std::vector<NodeRef> operators{};  ///< All that it is about.
 };
 
 /// What becomes of the operator: "runs on the CPU".
@@ -35,6 +37,10 @@ inline std::string outcome(const Report& report, NodeRef at) {
                               : fmt::format("stops {}", compiler(report.verdicts.targets[abort->target]));
   }
   if (first(Kind::miscompiles) != nullptr) return "computes wrongly";
+  if (const auto faults = firmware_faults_at(report, at); !faults.empty()) {
+    return only_miscomputes(faults) ? "runs on the CPU, wrongly under Micro"
+                                    : "is left to the CPU, where Micro refuses it";
+  }
   if (report.as_compiled) return placement_at(report, at) == Placement::npu ? "runs on the NPU" : "runs on the CPU";
   if (verdict.unused) return "is unused";
   if (verdict.undecided()) return "is undecided";
@@ -48,7 +54,8 @@ inline std::string outcome(const Report& report, NodeRef at) {
 
 inline Tone tone_of(const Report& report, NodeRef at) {
   const auto grave = [](const Violation& v) { return v.rule().kind != Kind::unsupported; };
-  if (std::ranges::any_of(report.verdict(at).violations, grave)) return Tone::bad;
+  if (std::ranges::any_of(report.verdict(at).violations, grave) || !firmware_faults_at(report, at).empty())
+    return Tone::bad;
   const Placement placement = placement_at(report, at);
   if (placement == Placement::dropped) return Tone::plain;
   return placement == Placement::npu ? Tone::good : Tone::warning;
@@ -78,6 +85,13 @@ inline Line violation_line(const Report& report, NodeRef at, const Violation& vi
   return {std::string{rule.id}, std::move(text), rule.kind == Kind::unsupported ? Tone::plain : Tone::bad};
 }
 
+inline Line firmware_line(const Report& report, const FirmwareFault& fault) {
+  const RuleInfo& rule = fault.reason.rule();
+  if (rule.id == "op.unsupported") return {"firmware", "Micro has no kernel for it", Tone::bad};
+  return {std::string{rule.id},
+          fmt::format("{}; {}", describe_reason(report, fault.at, fault.reason), as_clause(doc(rule))), Tone::bad};
+}
+
 inline void add_needs(const Verdict& verdict, std::vector<Line>& lines) {
   const auto word = [&verdict](std::size_t i) {
     return fmt::format("the {} of {}", name(verdict.needs[i].fact), to_string(verdict.needs[i].operand));
@@ -90,6 +104,7 @@ inline Entry operator_entry(const Report& report, NodeRef at) {
   for (const Violation& violation : report.verdict(at).violations) {
     entry.lines.push_back(violation_line(report, at, violation));
   }
+  for (const FirmwareFault& fault : firmware_faults_at(report, at)) entry.lines.push_back(firmware_line(report, fault));
   add_needs(report.verdict(at), entry.lines);
   if (const auto rewrite = report.rewrites.find(at); rewrite != report.rewrites.end()) {
     entry.lines.push_back({"fix", rewrite->second, Tone::good});
@@ -219,12 +234,35 @@ inline Entry warning_entry(const Report& report, const Warning& warning) {
   return entry;
 }
 
-/// The numbered part of a report: the model's own violations, then the causes, then the warnings.
+/// One entry for each type of operator and the first rule that it breaks.
+inline void add_firmware_entries(const Report& report, std::vector<Entry>& entries) {
+  std::map<std::pair<std::string_view, std::string_view>, std::vector<NodeRef>> groups;
+  for (const NodeRef at : failing_in_firmware(report)) {
+    groups[{display_type(report.node(at).op), firmware_faults_at(report, at).front().reason.rule().id}].push_back(at);
+  }
+  for (const auto& [kind, operators] : groups) {
+    const std::span<const FirmwareFault> faults = firmware_faults_at(report, operators[0]);
+    Entry entry{fmt::format("TensorFlow Lite Micro {} {}", only_miscomputes(faults) ? "miscomputes" : "refuses",
+                            describe_subject(report, operators)),
+                Tone::bad,
+                operator_line(report, operators[0], false),
+                {},
+                operators};
+
+    for (const FirmwareFault& fault : faults) entry.lines.push_back(firmware_line(report, fault));
+    add_others(report, operators, operators[0], entry);
+    entry.lines.push_back({"fix", faults.front().fix, Tone::good});
+    entries.push_back(std::move(entry));
+  }
+}
+
+/// The numbered part of a report: the model's own violations, the causes, what the firmware refuses, and the warnings.
 inline std::vector<Entry> entries_of(const Report& report) {
   std::vector<Entry> entries;
   entries.reserve(report.verdicts.violations.size() + report.findings.size() + report.warnings.size());
   for (const ModelViolation& violation : report.verdicts.violations) entries.push_back(model_entry(report, violation));
   for (const Finding& finding : report.findings) entries.push_back(cause_entry(report, finding));
+  add_firmware_entries(report, entries);
   for (const Warning& warning : report.warnings) entries.push_back(warning_entry(report, warning));
   return entries;
 }

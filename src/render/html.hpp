@@ -138,7 +138,7 @@ inline void append_html_causes(std::string& page, std::span<const Entry> entries
 
 inline void append_html(std::string& page, const Report& report, bool open) {
   page += fmt::format("<details class=report{}><summary><h1{}>{}</h1></summary>\n<div class=summary>",
-                      open ? " open" : "", is_at_fault(report) ? " class=bad" : "", escape_html(heading(report)));
+                      open ? " open" : "", will_fail(report) ? " class=bad" : "", escape_html(heading(report)));
   append_html(page, summary(report));
   page += "</div><div class=columns><div class=causes>";
   const std::vector<Entry> entries = entries_of(report);

@@ -41,6 +41,12 @@ class JsonReport {
       section("violations").array_of(report_.verdicts.violations, [&](const ModelViolation& violation) {
         row([&] { write_violation(violation); });
       });
+      section("firmware").array_of(report_.firmware, [&](const FirmwareFault& fault) {
+        row([&] {
+          write_place(fault.at);
+          write_broken(fault.reason.rule(), describe_reason(report_, fault.at, fault.reason));
+        });
+      });
       section("summary").object([&] { write_summary(); });
       section("cost").object([&] { write_cost(report_.cost); });
       section("compiled");

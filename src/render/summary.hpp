@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
-#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,7 +11,6 @@
 
 #include <opgate/targets/hardware.hpp>
 
-#include "advice/micro_kernels.hpp"
 #include "advice/phrases.hpp"
 
 /// The head of a report, as every format for people has it.
@@ -47,6 +45,25 @@ inline std::string describe_case(const Report& report) {
 
 inline bool is_at_fault(const Report& report) { return report.outlook != Outlook::no_known_fault; }
 
+inline bool will_fail(const Report& report) { return is_at_fault(report) || !report.firmware.empty(); }
+
+inline bool only_miscomputes(std::span<const FirmwareFault> faults) {
+  return std::ranges::all_of(faults, [](const FirmwareFault& fault) { return is_hazard(fault.reason.rule().kind); });
+}
+
+inline std::vector<NodeRef> failing_in_firmware(const Report& report) {
+  std::vector<NodeRef> nodes;
+  for (const FirmwareFault& fault : report.firmware) {
+    if (nodes.empty() || nodes.back() != fault.at) nodes.push_back(fault.at);
+  }
+  return nodes;
+}
+
+inline std::span<const FirmwareFault> firmware_faults_at(const Report& report, NodeRef at) {
+  const auto [first, last] = std::ranges::equal_range(report.firmware, at, {}, &FirmwareFault::at);
+  return {first, last};
+}
+
 /// The first of the report's targets that has such a hazard on one of these operators, or on the model itself.
 inline const Target& endangered(const Report& report, Kind kind, std::span<const NodeRef> nodes) {
   if (nodes.empty()) return report.target();
@@ -64,14 +81,17 @@ inline std::string_view describe_outlook(const Report& report) {
       const Target& target = endangered(report, Kind::aborts, operators_with(report, Kind::aborts));
       return is_npu(target) && !report.as_compiled ? "will not compile" : "will not run";
     }
-    default: return "";
+    default:
+      if (report.firmware.empty()) return "";
+      return only_miscomputes(report.firmware) ? "will compute wrongly under TFLite Micro"
+                                               : "will not run under TFLite Micro";
   }
 }
 
 /// The first line of a report, which says at once if the model will fail.
 inline std::string heading(const Report& report) {
-  return is_at_fault(report) ? fmt::format("{} {}", describe_case(report), describe_outlook(report))
-                             : describe_case(report);
+  return will_fail(report) ? fmt::format("{} {}", describe_case(report), describe_outlook(report))
+                           : describe_case(report);
 }
 
 inline std::vector<Line> unreadable_lines(const RenderOptions& options) {
@@ -182,8 +202,8 @@ inline std::vector<Line> hazard_lines(const Report& report) {
     if (culprits.empty()) continue;
     const Target& target = endangered(report, kind, nodes);
     const char* stops = is_npu(target) ? "will not compile the model, because of" : "will stop on";
-    std::string event =
-        fmt::format("{} {}", compiler(target), kind == Kind::aborts ? stops : "will emit a wrong program for");
+    const char* errs = is_npu(target) ? "will emit a wrong program for" : "will compute wrong results in";
+    std::string event = fmt::format("{} {}", compiler(target), kind == Kind::aborts ? stops : errs);
     if (report.as_compiled && kind == Kind::aborts) event = "The model will not run, because of";
     if (report.compiled && kind == Kind::aborts && !report.verdicts.violations.empty()) {
       lines.push_back({"hazard", "The model will not run, because it is compiled for another NPU.", Tone::bad});
@@ -207,23 +227,13 @@ inline void add_obstacle_line(const Report& report, bool after_hazard, std::vect
   for (const Warning& warning : report.warnings) lines.push_back({"warning", warning.title + ".", Tone::warning});
 }
 
-/// The types left on the CPU for which TensorFlow Lite Micro has no kernel.
-inline std::set<std::string_view> types_without_kernel(const Report& report) {
-  std::set<std::string_view> types;
-  for (const NodeRef at : fallbacks(report)) {
-    if (const OpView& op = report.node(at).op; micro::kernel_for(op).empty()) types.insert(display_type(op));
-  }
-  return types;
-}
-
 /// Accepting an operator on the CPU is no way out if the firmware cannot run it.
-inline void add_firmware_line(const Report& report, std::vector<Line>& lines) {
-  if (!is_npu(report.target()) || report.lists_backends) return;
-  const std::set<std::string_view> lacked = types_without_kernel(report);
-  if (lacked.empty() || is_converted(report.node(fallbacks(report).front()))) return;
-  auto next = lacked.begin();
-  const std::string types = some_of(lacked.size(), 4, [&next](std::size_t /*i*/) { return shortened(*next++); });
-  lines.push_back({"firmware", "TensorFlow Lite Micro has no kernel for " + types, Tone::warning});
+inline Line firmware_line(const Report& report) {
+  return {"firmware",
+          fmt::format("TensorFlow Lite Micro will {}, because of {}.",
+                      only_miscomputes(report.firmware) ? "compute wrong results" : "not run the model",
+                      describe_members(report, failing_in_firmware(report))),
+          Tone::bad};
 }
 
 inline Line compiled_line(const std::optional<CompiledFor>& compiled) {
@@ -251,6 +261,7 @@ inline void add_memory_lines(const Report& report, std::vector<Line>& lines) {
 inline std::vector<Line> summary(const Report& report) {
   std::vector<Line> lines = hazard_lines(report);
   const bool has_hazard = !lines.empty();
+  if (!report.firmware.empty()) lines.push_back(firmware_line(report));
   if (report.as_compiled) lines.push_back(compiled_line(report.compiled));
   lines.push_back(share_line(report));
   add_obstacle_line(report, has_hazard, lines);
@@ -258,7 +269,6 @@ inline std::vector<Line> summary(const Report& report) {
   if (const Finding* undecided = finding_of(report, CauseKind::undecided)) {
     lines.push_back({"undecided", describe_members(report, undecided->cause.operators)});
   } else {
-    add_firmware_line(report, lines);
     add_memory_lines(report, lines);
   }
   if (report.as_compiled) return lines;

@@ -17,6 +17,10 @@ struct Policy {
   OpSet allowed_types{};
   /// Rule ids, and the names of custom operators.
   std::vector<std::string> allowed_names{};
+  bool fail_on_firmware = false;  ///< Only a report knows of the firmware, so find_breaches() leaves this to it.
+
+  bool allows(std::string_view name) const { return std::ranges::find(allowed_names, name) != allowed_names.end(); }
+  bool allows(const OpView& op) const { return allowed_types.contains(op.type) || allows(display_type(op)); }
 };
 
 /// The operators that a policy does not accept, in the model's order.
@@ -25,21 +29,20 @@ struct Breaches {
   std::vector<std::size_t> model_hazards{};  ///< Positions in ModelVerdicts::violations.
   /// Those that a target with GraphTraits::all_or_nothing does not run. No policy excuses them.
   std::vector<NodeRef> refused{};
+  std::vector<NodeRef> firmware{};
 
   bool empty() const {
-    return malformed.empty() && on_cpu.empty() && hazards.empty() && model_hazards.empty() && refused.empty();
+    return malformed.empty() && on_cpu.empty() && hazards.empty() && model_hazards.empty() && refused.empty() &&
+           firmware.empty();
   }
 };
 
 /// An operator is excused if its type is allowed, or else every rule at issue.
 inline Breaches find_breaches(const Graph& graph, const ModelVerdicts& verdicts, const Policy& policy) {
-  const auto allowed = [&policy](std::string_view word) {
-    return std::ranges::find(policy.allowed_names, word) != policy.allowed_names.end();
-  };
   const auto malformed = [](const Violation& v) { return v.rule().kind == Kind::malformed; };
   const auto refuses = [](const Violation& v) { return v.target == 0 && !is_hazard(v.rule().kind); };
-  const auto bars = [&](const Violation& v) { return refuses(v) && !allowed(v.rule().id); };
-  const auto endangers = [&](const Violation& v) { return is_hazard(v.rule().kind) && !allowed(v.rule().id); };
+  const auto bars = [&](const Violation& v) { return refuses(v) && !policy.allows(v.rule().id); };
+  const auto endangers = [&](const Violation& v) { return is_hazard(v.rule().kind) && !policy.allows(v.rule().id); };
 
   const bool as_compiled = detail::runs_as_compiled(graph, verdicts);
   const bool all_or_nothing = !verdicts.targets.empty() && verdicts.targets.front().graph.all_or_nothing;
@@ -54,7 +57,7 @@ inline Breaches find_breaches(const Graph& graph, const ModelVerdicts& verdicts,
       if (all_or_nothing && !any(malformed) && (any(stops) || (any(refuses) && !verdict.unused))) {
         breaches.refused.push_back({s, i});
       }
-      if (policy.allowed_types.contains(op.type) || allowed(display_type(op))) continue;
+      if (policy.allows(op)) continue;
       // An undecided operator breaks no rule, and is not known to stay off the CPU either.
       const bool on_cpu =
           detail::where_it_runs(op, verdict, as_compiled) == Placement::cpu && (any(bars) || !any(refuses));
@@ -63,7 +66,7 @@ inline Breaches find_breaches(const Graph& graph, const ModelVerdicts& verdicts,
     }
   }
   for (std::size_t i = 0; policy.fail_on_hazard && i < verdicts.violations.size(); ++i) {
-    if (!allowed(verdicts.violations[i].rule().id)) breaches.model_hazards.push_back(i);
+    if (!policy.allows(verdicts.violations[i].rule().id)) breaches.model_hazards.push_back(i);
   }
   return breaches;
 }

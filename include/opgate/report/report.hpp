@@ -43,6 +43,13 @@ struct Warning {
   std::string fix{};
 };
 
+/// A rule of the target `tflite-micro` that is broken by an operator which an NPU leaves to the CPU.
+struct FirmwareFault {
+  NodeRef at{};
+  Reason reason{};
+  std::string fix{};
+};
+
 /// What a model seems to have been written in. It picks the wording of advice, and nothing else.
 enum class Framework : std::uint8_t { unknown, tensorflow, keras, pytorch, nnapi };
 
@@ -86,6 +93,7 @@ struct Report {
   std::vector<Warning> warnings{};
   Breaches breaches{};                    ///< Of ReportOptions::policy.
   std::optional<CompiledFor> compiled{};  ///< With `as_compiled`, unless the file is damaged.
+  std::vector<FirmwareFault> firmware{};  ///< In the model's order.
 
   const Target& target() const { return verdicts.targets.front(); }
   const Node& node(NodeRef at) const { return subgraphs[at.subgraph].nodes[at.index]; }

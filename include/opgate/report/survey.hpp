@@ -12,7 +12,7 @@
 namespace opgate {
 
 /// What `fail_on` takes.
-inline constexpr std::array<std::string_view, 2> gate_names{"cpu", "hazard"};
+inline constexpr auto gate_names = std::to_array<std::string_view>({"cpu", "hazard", "firmware"});
 
 /// Each member is the option of the same name in docs/check.md. An entry of a list may itself be a list with commas.
 struct SurveyRequest {

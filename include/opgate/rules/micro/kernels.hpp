@@ -3,7 +3,7 @@
 #include <string_view>
 #include <utility>
 
-#include <opgate/view/op_view.hpp>
+#include <opgate/core/rule_info.hpp>
 
 /// The kernels of TensorFlow Lite Micro, by the names that micro_mutable_op_resolver.h gives them after "Add".
 namespace opgate::detail::micro {
@@ -39,7 +39,7 @@ inline constexpr std::pair<OpType, std::string_view> builtin_kernels[]{
 };
 
 inline constexpr std::pair<std::string_view, std::string_view> custom_kernels[]{
-  {"ethos-u", "EthosU"}, {"CIRCULAR_BUFFER", "CircularBuffer"},
+  {"ethos-u", "EthosU"}, {"CIRCULAR_BUFFER", "CircularBuffer"}, {"TFLM_DECODE", "Decode"},
   {"TFLite_Detection_PostProcess", "DetectionPostprocess"}, {"SignalDelay", "Delay"}, {"SignalEnergy", "Energy"},
   {"SignalFftAutoScale", "FftAutoScale"}, {"SignalFilterBank", "FilterBank"}, {"SignalFilterBankLog", "FilterBankLog"},
   {"SignalFilterBankSpectralSubtraction", "FilterBankSpectralSubtraction"},
@@ -48,6 +48,12 @@ inline constexpr std::pair<std::string_view, std::string_view> custom_kernels[]{
   {"SignalWindow", "Window"},
 };
 // clang-format on
+
+inline constexpr OpSet with_kernels = [] {
+  OpSet types{custom};
+  for (const auto& [type, kernel] : builtin_kernels) types.insert(type);
+  return types;
+}();
 
 /// Empty if Micro has none.
 constexpr std::string_view kernel_for(const OpView& op) {
@@ -61,3 +67,18 @@ constexpr std::string_view kernel_for(const OpView& op) {
 }
 
 }  // namespace opgate::detail::micro
+
+namespace opgate::rules::micro {
+
+struct KnownCustomOperator {
+  static constexpr std::string_view
+      id = "micro.custom",
+      doc = "A custom operator must be one that comes with Micro.",
+      why = "The interpreter refuses a model with an operator that is not in its resolver.",
+      remedy = "Write a kernel and register it with the resolver's AddCustom, or do that work in the application.";
+  constexpr Result operator()(const OpView& op) const {
+    return opgate::detail::micro::kernel_for(op).empty() ? fail("Micro has no kernel of its name") : pass();
+  }
+};
+
+}  // namespace opgate::rules::micro
