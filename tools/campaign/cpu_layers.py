@@ -87,7 +87,10 @@ LAYERS = [
     Layer(partial(arithmetic.curve, types=CURVES), ANY_RANK, ANY_TYPE, 4),
     Layer(partial(arithmetic.binary, types=("FLOOR_DIV", "FLOOR_MOD", "POW")), ANY_RANK, ANY_TYPE, 2),
     *(Layer(layer, ANY_RANK, ANY_TYPE) for layer in (add_n, broadcast, shape_of)),
-    *(Layer(layer, WITH_AXES, ANY_TYPE) for layer in (log_softmax, cumulative_sum, broadcast_shapes, fill, update_slice)),
+    *(
+        Layer(layer, WITH_AXES, ANY_TYPE)
+        for layer in (log_softmax, cumulative_sum, broadcast_shapes, fill, update_slice)
+    ),
     Layer(join_many, WITH_AXES, ANY_TYPE),
     Layer(look_up, WITH_AXES, ANY_TYPE, 2),
     *(Layer(layer, IMAGE, ANY_TYPE) for layer in (depth_to_space, l2_pool)),

@@ -14,6 +14,8 @@ from tflite_micro.python.tflite_micro import runtime
 Run = Callable[[bytes], None]
 ARENA_BYTES = 64 << 20
 SECONDS = 60
+INPUT_RANGES = {"int8": (-128, 127), "uint8": (0, 255), "int16": (-32768, 32767), "float32": (0.1, 3)}
+TOLERANCES = {"int8": 2, "uint8": 2, "int16": 40, "float32": 1e-3}
 
 # Each input is all ones, so that nothing divides by zero.
 
@@ -38,6 +40,29 @@ def run_in_litert(model: bytes) -> None:
     for port in interpreter.get_input_details():
         interpreter.set_tensor(port["index"], np.ones(port["shape"], port["dtype"]))
     interpreter.invoke()
+
+
+def compare_results(model: bytes) -> None:
+    """Raises ValueError if Micro's results on random inputs are further from LiteRT's than rounding explains."""
+    litert = Interpreter(model_content=model, experimental_op_resolver_type=OpResolverType.BUILTIN_REF)
+    litert.allocate_tensors()
+    micro = runtime.Interpreter.from_bytes(model, arena_size=ARENA_BYTES)
+    random = np.random.default_rng(0)
+    for index, port in enumerate(litert.get_input_details()):
+        low, high = INPUT_RANGES.get(np.dtype(port["dtype"]).name, (1, 1))
+        values = np.asarray(random.uniform(low, high, port["shape"])).astype(port["dtype"])
+        litert.set_tensor(port["index"], values)
+        micro.set_input(values, index)
+    try:
+        litert.invoke()
+    except RuntimeError:
+        return  # Such as a root of a negative number.
+    micro.invoke()
+    for index, port in enumerate(litert.get_output_details()):
+        right = litert.get_tensor(port["index"])
+        slack = TOLERANCES.get(right.dtype.name, 0)
+        if right.size and not np.allclose(micro.get_output(index).ravel(), right.ravel(), 1e-3, slack, equal_nan=True):
+            raise ValueError("its results differ from LiteRT's")
 
 
 def work(run: Run, models: Sequence[bytes], answers: Connection) -> None:
