@@ -43,6 +43,8 @@ Operator transposed(DataType data, DataType weights, DataType bias) {
       Op::transpose_conv, {int32_list({1, 2, 2, 4}), of(weights, {4, 1, 1, 4}), of(data), of(bias, {4})}, {of(data)}};
 }
 
+Operator product(DataType right) { return {Op::batch_matmul, {of(int16), of(right, {4, 4})}, {of(int16)}}; }
+
 Operator strided(int rank = 2) {
   const auto all = [rank](int value) { return of(int32, {rank}).filled(value); };
   return {Op::strided_slice, {of_rank(rank), all(0), all(1), all(1)}, {of_rank(rank)}};
@@ -91,6 +93,7 @@ const Boundaries element_types{[](Cases& add) {
   add(micro, "micro.weight-type", conv(float32, float32), conv(float32, int8));
   add(micro, "micro.weight-type", conv(int8, int4), conv(int8, uint8));
   add(micro, "micro.weight-type", conv(int16, int8), conv(int16, int16));
+  add(micro, "micro.weight-type", product(int16), product(int8));
   add(micro, "micro.weight-type", transposed(int8, int8, int32), transposed(int8, int4, int32));
 
   const auto look_up = [](DataType indices) {

@@ -63,6 +63,7 @@ using Weights = Sets<
     On<OpSet{conv_2d, depthwise_conv_2d, fully_connected}, WeightTypes{i8, {i4, i8}}>,
     On<OpSet{batch_matmul, svdf, transpose_conv, unidirectional_sequence_lstm}, WeightTypes{i8, {i8}}>,
     On<ops::weighted | OpSet{unidirectional_sequence_lstm}, WeightTypes{i16, {i8}}>,
+    On<OpSet{batch_matmul}, WeightTypes{i16, {i16}}>,
     On<OpSet{depthwise_conv_2d}, NoOmittedBias{}>,
     On<ops::all, DenseConstants{}, NonEmptyOutputs{}>>;
 

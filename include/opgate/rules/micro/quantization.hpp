@@ -35,12 +35,12 @@ struct SameQuantization {
 };
 
 struct SymmetricInt16 {
-  static constexpr std::string_view id = "micro.int16-zero-point", doc = "An int16 tensor must have a zero point of 0.",
+  static constexpr std::string_view id = "micro.int16-zero-point", doc = "With int16 data, every zero point must be 0.",
                                     why = "The int16 kernel adds no offset.", remedy = detail::converter_does_it;
   constexpr Result operator()(const OpView& op) const {
-    const auto offset = find_feature_map(op, [](const TensorView& tensor) {
-      return tensor.type == DataType::int16 && tensor.quantization.zero_point() != 0;
-    });
+    if (op.data().type != DataType::int16) return pass();
+    const auto offset =
+        find_feature_map(op, [](const TensorView& tensor) { return tensor.quantization.zero_point() != 0; });
     return offset ? fail("that of {} is {}", *offset, op[*offset].quantization.zero_point()) : pass();
   }
 };

@@ -94,8 +94,8 @@ struct WeightTypes {
   static constexpr std::string_view
       id = "micro.weight-type",
       doc = "With {data} data, the weights must be {weights}.",
-      why = "Micro has no hybrid kernels, which mix float data with quantised weights.",
-      remedy = "Quantise the whole model with a representative dataset, or leave all of it in float32.";
+      why = "Micro has few kernels that mix types, and no hybrid ones, with float data and quantised weights.",
+      remedy = "Quantise the whole model to int8 with a representative dataset, or leave all of it in float32.";
   DataType data = no_default;
   TypeSet weights = no_default;
   constexpr auto limits() const { return std::array{Limit{"data", data}, Limit{"weights", weights}}; }

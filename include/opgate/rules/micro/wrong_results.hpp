@@ -24,17 +24,21 @@ struct Int32Activation {
 
 struct Relu6Rescales {
   static constexpr std::string_view id = "micro.relu6-rescale",
-                                    doc = "An int8 RELU6 must keep its scale and zero point.",
+                                    doc = "A quantised RELU6 must keep its scale and zero point.",
                                     why = "The kernel clamps the stored values, and does not rescale them.",
                                     remedy = "Give the output the input's quantisation, and rescale with a QUANTIZE.";
   static constexpr Kind kind = Kind::miscompiles;
-  constexpr Result operator()(const OpView& op) const { return SameQuantization{{DataType::int8}}(op); }
+  constexpr Result operator()(const OpView& op) const {
+    return SameQuantization{{DataType::int8, DataType::int16}}(op);
+  }
 };
 
 struct PaddedBatches {
-  static constexpr std::string_view id = "micro.batch-padding", doc = "The paddings must all be 0.",
-                                    why = "The kernel fills the border with a value that it never sets.",
-                                    remedy = "Pad with a PAD first, or give the convolution a dilation of its own.";
+  static constexpr std::string_view
+      id = "micro.batch-padding",
+      doc = "The paddings must all be 0.",
+      why = "The kernel fills the border with a value that it never sets, and so with whatever the arena held.",
+      remedy = "Pad with a PAD first, or give the convolution a dilation of its own.";
   static constexpr Kind kind = Kind::miscompiles;
   constexpr Result operator()(const OpView& op) const {
     const TensorView& paddings = op.input(2);
