@@ -32,7 +32,8 @@ TEST_CASE_METHOD(Sandbox, "A fall-back is reported, and is no failure unless ask
 
 TEST_CASE_METHOD(Sandbox, "A gate that cannot trip says so") {
   CHECK(run(segmenter + "--fail-on hazard").err.empty());
-  const Outcome idle = run(segmenter + "--fail-on hazard --target ethos-u55-native");
+  const Outcome idle = run(segmenter + "--fail-on hazard --target armnn-cpuref");
+  CHECK(contains(run(segmenter + "--fail-on firmware --target armnn-cpuref").err, "firmware has no effect"));
   CHECK(idle.status == 0);
   CHECK(contains(idle.err, "--fail-on hazard has no effect"));
 }
@@ -236,7 +237,7 @@ TEST_CASE_METHOD(Sandbox, "The shell completes what the command takes") {
       GENERATE(table<std::string, std::string>({{"check --form", "--format"},
                                                 {"check --format res", "resolver"},
                                                 {"check --fail-on cpu,h", "cpu,hazard"},
-                                                {"check --vela 3", "3.9"},
+                                                {"check --vela 3.1", "3.10 3.11 3.12"},
                                                 {"check --backends ethos-u55,ar", "ethos-u55,armnn-cpuref"},
                                                 {"check --allow SIN,argmax.d", "SIN,argmax.depth"},
                                                 {"rules --op DEQ", "DEQUANTIZE"},

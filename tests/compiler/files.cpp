@@ -154,10 +154,10 @@ TEST_CASE("the commands lower, list and run") {
   CHECK(command(folder, "run '" + format_1 + "' --input in --output out") == 0);
   CHECK(read(folder / "out") == raw(fixture_outputs[0]));
   CHECK(command(folder, "run '" + format_1 + "' --input in --output out more") == 2);
-  CHECK(contains(read(folder / "said"), "--output names 2 files, but the model has 1 result"));
+  CHECK(contains(read(folder / "said"), "--output names 2 files, but there is 1 output"));
   write(folder / "in", "short");
   CHECK(command(folder, "run '" + format_1 + "' --input in --output out") == 2);
-  CHECK(contains(read(folder / "said"), "has 5 bytes, but int8[1,4,4,2] takes 32"));
+  CHECK(contains(read(folder / "said"), "has 5 bytes, but the input image is int8[1,4,4,2], which takes 32"));
   CHECK(read(folder / "out") == raw(fixture_outputs[0]));
 }
 

@@ -31,11 +31,11 @@ TEST_CASE("a set visits its members in order, across words") {
 
 TEST_CASE("constants of every integer type read back, and reads past the end give 0") {
   for (const DataType type : types::signed_integers) {
-    const Tensor tensor = Tensor{type, {3}}.with_values({-8, 7, -1});
+    const Tensor tensor = Tensor{type, {3}}.with_values({-2, 1, -1});
     const TensorView view = tensor.view();
     CHECK(view.value_count() == 3);
     CHECK(std::vector{view.integer(0), view.integer(1), view.integer(2), view.integer(4)} ==
-          std::vector<std::int64_t>{-8, 7, -1, 0});
+          std::vector<std::int64_t>{-2, 1, -1, 0});
   }
   CHECK(Tensor{DataType::int16, {1000}}.with_values({1, 2}).view().value_count() == 2);
 }

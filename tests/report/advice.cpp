@@ -48,7 +48,7 @@ TEST_CASE("A float island's advice names operators that the target runs") {
     TensorId y = net.conv(net.input(int8s(image)));
     for (const OpType step : uses) y = apply(net, step, y);
     const Graph mended = net.finish({net.conv(y)});
-    CHECK(on(mended, "ethos-u55", "5.2")[0].findings.empty());
+    CHECK(on(mended, "ethos-u55", "5.2")[0].cost.cpu_operators == 0);
   }
 }
 
@@ -89,7 +89,8 @@ TEST_CASE("Both halves of a dilation are one cause, whose fix depends on what ke
     std::vector<TensorId> outputs(static_cast<std::size_t>(branches));
     for (TensorId& output : outputs)
       output = net.add({batch_to_space_nd}, {net.map({relu}, {net.conv(split)}), block, none}, whole);
-    return first_finding(net.finish(outputs));
+    // An open batch size is a hazard too, which comes first.
+    return on(net.finish(outputs), "ethos-u55", "5.2")[0].findings.back();
   };
   CHECK(dilation(2, false).title == "The NPU has no BATCH_TO_SPACE_ND or SPACE_TO_BATCH_ND, and the model has 3");
   CHECK(contains(dilation(2, true).fix, "one convolution with all their filters"));

@@ -38,17 +38,17 @@ TEST_CASE("An operation that the NNAPI converter refuses is reported, though its
 }
 
 TEST_CASE("The text leads with the share and the obstacle, and says each cause once") {
-  CHECK(render_text(on(alternating(2))) == R"(net.tflite on ethos-u55 (Vela 5.1)
+  CHECK(render_text(on(alternating(2, {zeros_like}))) == R"(net.tflite on ethos-u55 (Vela 5.1)
   on the NPU     3 of 5 operators (60.0%) and 100% of the 3.1 k multiply-accumulates, in at least 3 segments
-  main obstacle  The NPU has no SIN, and the model has 2. That cuts the network into at least 3 segments where 1
-                 could do.
-  on the CPU     SIN #1 and SIN #3
+  main obstacle  The NPU has no ZEROS_LIKE, and the model has 2. That cuts the network into at least 3 segments
+                 where 1 could do.
+  on the CPU     ZEROS_LIKE #1 and ZEROS_LIKE #3
   crossing       512 B passes between the CPU and the NPU
   memory         at least 128 B, for one int8[1,4,4,8] alone; the compiled model may need many times that
 
-1. The NPU has no SIN, and the model has 2
-   SIN  #1  int8[1,4,4,8] -> int8[1,4,4,8]  runs on the CPU
-   op.unsupported  the target has no SIN
+1. The NPU has no ZEROS_LIKE, and the model has 2
+   ZEROS_LIKE  #1  int8[1,4,4,8] -> int8[1,4,4,8]  runs on the CPU
+   op.unsupported  the target has no ZEROS_LIKE
    also            #3
    gain            2 operators off the CPU, as few as 1 segment in place of 3 or more, 512 B less crossing
    fix             Express it with operators that the target has, or run it elsewhere.
@@ -177,7 +177,7 @@ resolver.AddResizeNearestNeighbor();
   CHECK(contains(render_resolver(on(custom)), "AddEthosU();\n// TensorFlow Lite Micro has no kernel for Mine,"));
   CHECK(render_resolver(on(compiled)).ends_with("<2> resolver;\nresolver.AddEthosU();\nresolver.AddConv2D();\n"));
   CHECK(contains(render_resolver(std::vector{on(graph)[0], on(compiled)[0]}), "<4> resolver;"));
-  CHECK(contains(error_of([&graph] { render_resolver(on(graph, "armnn-cpuref")); }), "one Ethos-U target"));
+  CHECK(contains(error_of([&graph] { render_resolver(on(graph, "armnn-cpuref")); }), "an Ethos-U or tflite-micro"));
 }
 
 TEST_CASE("Only an NPU runs what Vela has compiled, and all the rest is on the CPU") {
@@ -206,20 +206,13 @@ TEST_CASE("A gain or an alternative for part of a cause says of how many") {
   CHECK(contains(render_text(on(graph)), "none by itself, since another cause also keeps it on the CPU"));
 }
 
-TEST_CASE("The summary warns of what the firmware could not run on the CPU") {
-  const Graph lacked = alternating(2, {sign}), there = alternating(2, {sin});
-  CHECK(contains(render_text(on(lacked)), "\n  firmware       TensorFlow Lite Micro has no kernel for SIGN\n"));
-  CHECK_FALSE(contains(render_text(on(there)), "Micro"));
-  CHECK_FALSE(contains(render_text(on(lacked, "acl-neon")), "Micro"));
-}
-
 TEST_CASE("Several reports make a table, in text and in Markdown") {
-  const Graph graph = alternating(1, {relu}), other = alternating(2);
+  const Graph graph = alternating(1, {relu}), other = alternating(2, {zeros_like});
   const std::vector reports{on(graph)[0], make_report(other, require_target("ethos-u55", "5.1"), {.model = "b"})};
   CHECK(render_text(reports) == R"(What runs on ethos-u55 (Vela 5.1)
   model       operators  MACs    segments  crossing  hazards  main obstacle
   net.tflite     3 of 3  100%           1       0 B        0  none known
-  b              3 of 5  100%  at least 3     512 B        0  The NPU has no SIN, and the model has 2
+  b              3 of 5  100%  at least 3     512 B        0  The NPU has no ZEROS_LIKE, and the model has 2
 )");
   CHECK(contains(render_markdown(reports),
                  "|---|--:|--:|--:|--:|--:|---|\n| net.tflite | 3 of 3 | 100% | 1 | 0 B | 0 | none known |\n"));
@@ -242,7 +235,9 @@ TEST_CASE("Every real model's report is short, and leads with its hazard or else
       INFO(file.path() << "\n" << text);
       CHECK(line_count(text) <= 60);
       const char* usual = contains(text, "\n  compiled ") ? "\n  compiled " : "\n  on ";
-      CHECK(contains(first_lines(text, 2), contains(first_lines(text, 1), " will ") ? "\n  hazard " : usual));
+      const std::string heading = first_lines(text, 1);
+      const char* fault = contains(heading, "under TFLite Micro") ? "\n  firmware " : "\n  hazard ";
+      CHECK(contains(first_lines(text, 2), contains(heading, " will ") ? fault : usual));
     }
   }
 }

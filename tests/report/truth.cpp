@@ -41,7 +41,7 @@ TEST_CASE("The first line of every format says that a model will fail") {
       GENERATE(table<Graph (*)(), std::string, std::string>({{aborting, "aborts", "will not compile"},
                                                              {miscompiled, "miscompiles", "will compute wrongly"},
                                                              {malformed, "malformed", "is malformed"}}));
-  const Graph graph = make(), sound = alternating(1);
+  const Graph graph = make(), sound = alternating(1, {zeros_like});
   const std::vector<Report> reports = on(graph);
   const std::string heading = "net.tflite on ethos-u55 (Vela 5.1) " + words;
   CHECK(first_line(render_text(reports)) == heading);

@@ -56,7 +56,7 @@ TEST_CASE("each size is a target that knows its chip and its release") {
     CHECK(require_target(name(chip->family)).hardware->family == chip->family);
   }
   CHECK(require_target("armnn-cpuref").hardware == nullptr);
-  CHECK(require_target("armnn-cpuref").version() == Version{});
+  CHECK(require_target("tflite-micro").version() == Version{});
 }
 
 TEST_CASE("releases are ordered by number") {

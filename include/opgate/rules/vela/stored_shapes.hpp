@@ -50,6 +50,10 @@ struct StoredShapesAgree : AbortsOnReading {
       default: return elementwise(op);
     }
   }
+  static constexpr std::string_view remedy_for(const OpView& /*op*/, const Surroundings& around) {
+    return around.open_model_input ? "Export the model with every dimension of its inputs fixed, the batch size too."
+                                   : "";
+  }
 
   static constexpr Result same_size(const TensorView& input, const TensorView& output) {
     if (detail::is_open(input) || detail::is_open(output)) return pass();
