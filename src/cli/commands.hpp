@@ -45,6 +45,17 @@ struct LowerArguments {
   std::string format;
 };
 
+struct CompileArguments {
+  std::string model;
+  std::string target;
+  std::string output;
+  std::string optimise = "speed";
+  std::optional<std::string> sram;
+  std::string system_config;
+  std::string memory_mode;
+  std::string format = "text";
+};
+
 /// What `run` and `verify` share.
 struct InputArguments {
   std::vector<std::string> words;
@@ -86,6 +97,7 @@ int explain_command(const std::string& id);
 int targets_command();
 int inspect_command(const InspectArguments& arguments);
 int lower_command(const LowerArguments& arguments);
+int compile_command(const CompileArguments& arguments);
 int run_command(const RunArguments& arguments);
 int verify_command(const VerifyArguments& arguments);
 

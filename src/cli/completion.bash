@@ -7,16 +7,16 @@ _opgate_rules() { "$1" rules | grep -oE '^[a-z0-9-]+\.[a-z0-9-]+'; }
 _opgate() {
   local program=$1 word=$2 previous=$3 command=${COMP_WORDS[1]} choices
   if ((COMP_CWORD == 1)); then
-    choices="check rules explain targets inspect lower run verify --help --version"
+    choices="check rules explain targets inspect lower compile run verify --help --version"
   elif [[ $word == -* ]]; then
     choices=$("$program" "$command" --help 2>/dev/null | grep -oE -- '--[a-z-]+')
   else
     case $previous in
       -t | --target | --accelerator-config | --backends)
         choices=$("$program" targets | grep -E '^([a-z]|  also|   )' | grep -oE '\b(ethos|armnn|acl)-[a-z0-9.-]*[a-z0-9]')
-        [[ $command == lower ]] || choices+=" all" ;;
+        [[ $command == lower || $command == compile ]] || choices+=" all" ;;
       --vela | --against) choices=$("$program" targets | grep -oE ' [0-9]+\.[0-9]+') ;;
-      -f | --format | --fail-on)
+      -f | --format | --fail-on | --optimise)
         choices=$("$program" "$command" --help 2>/dev/null | grep -m1 -- "${previous}[ ,]" | grep -oE '\{.*\}' | tr '{},' ' ') ;;
       --system-config | --memory-mode) choices=$("$program" "$command" --help 2>/dev/null | sed -n "s/^Names for $previous: //p") ;;
       --op | --ignore-ops) choices=$(_opgate_types "$program") ;;

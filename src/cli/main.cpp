@@ -25,7 +25,7 @@ namespace opgate::cli {
 namespace {
 
 constexpr std::string_view no_command =
-    "begin with a command: check, rules, explain, targets, inspect, lower, run or verify, as in opgate check "
+    "begin with a command: check, rules, explain, targets, inspect, lower, compile, run or verify, as in opgate check "
     "net.tflite (see "
     "opgate "
     "--help)";
@@ -38,6 +38,7 @@ struct Invocation {
   RulesArguments rules;
   InspectArguments inspect;
   LowerArguments lower;
+  CompileArguments compile;
   RunArguments run;
   VerifyArguments verify;
   std::string rule_id;
@@ -62,6 +63,19 @@ void add_vela(CLI::App& app, std::string& vela) {
 
 void add_format(CLI::App& app, std::string& format, const std::vector<std::string>& formats, const std::string& help) {
   app.add_option("-f,--format", format, help)->type_name("FORMAT")->check(CLI::IsMember(formats));
+}
+
+void add_memory_system(CLI::App& app, std::string& system_config, std::string& memory_mode) {
+  app.add_option("--system-config", system_config, "The clock and memories to assume, by Vela's name (default: Vela's)")
+      ->type_name("NAME");
+  app.add_option("--memory-mode", memory_mode, "What lies in which memory, by Vela's name (default: Vela's)")
+      ->type_name("NAME");
+}
+
+/// For the end of a command's help.
+std::string memory_system_names() {
+  return fmt::format("\n\nNames for --system-config: {}\nNames for --memory-mode: {}",
+                     fmt::join(system_config_names(), " "), fmt::join(memory_mode_names(), " "));
 }
 
 void add_check(CLI::App& root, Invocation& call) {
@@ -126,20 +140,13 @@ void add_inspect(CLI::App& root, Invocation& call) {
       ->type_name("FILE")
       ->required();
   app.add_flag("--commands", arguments.commands, "Disassemble the NPU's commands, one line for each operation");
-  app.add_option("--system-config", arguments.system_config,
-                 "The clock and memories to assume, by Vela's name (default: Vela's)")
-      ->type_name("NAME");
-  app.add_option("--memory-mode", arguments.memory_mode, "What lies in which memory, by Vela's name (default: Vela's)")
-      ->type_name("NAME");
+  add_memory_system(app, arguments.system_config, arguments.memory_mode);
   add_format(app, arguments.format, {"text", "json"}, "The form of the report");
   app.footer(R"(Examples:
   opgate inspect net_vela.tflite
   opgate inspect net_vela.tflite --commands
-  opgate inspect net_vela.tflite --system-config Ethos_U55_Deep_Embedded --memory-mode Sram_Only
-
-Names for --system-config: )" +
-             fmt::to_string(fmt::join(system_config_names(), " ")) +
-             "\nNames for --memory-mode: " + fmt::to_string(fmt::join(memory_mode_names(), " ")));
+  opgate inspect net_vela.tflite --system-config Ethos_U55_Deep_Embedded --memory-mode Sram_Only)" +
+             memory_system_names());
   app.callback([&call] { call.command = [&call] { return inspect_command(call.inspect); }; });
 }
 
@@ -157,6 +164,30 @@ void add_lower(CLI::App& root, Invocation& call) {
   add_format(lower, call.lower.format, {"text"}, "Print a listing of the program");
   lower.footer("Examples:\n  opgate lower net.tflite --output net.program\n  opgate lower net.tflite --format text");
   lower.callback([&call] { call.command = [&call] { return lower_command(call.lower); }; });
+}
+
+void add_compile(CLI::App& root, Invocation& call) {
+  CompileArguments& arguments = call.compile;
+  CLI::App& app = *root.add_subcommand("compile", "Compile a model for an Ethos-U55 or U65 (not yet run on silicon)");
+  app.add_option("model", arguments.model, "A .tflite file, or - for standard input")->type_name("FILE")->required();
+  app.add_option("-t,--target,--accelerator-config", arguments.target,
+                 "An Ethos-U55 or U65, with its size (default: " + std::string{default_target} + ")")
+      ->type_name("TARGET");
+  app.add_option("-o,--output", arguments.output, "The .tflite file to write")->type_name("FILE")->required();
+  app.add_option("--optimise", arguments.optimise, "The fewest cycles (the default), or the smallest arena")
+      ->type_name("GOAL")
+      ->check(CLI::IsMember({"speed", "size"}));
+  app.add_option("--sram", arguments.sram, "The SRAM that the model may take, in bytes or as in 256K")
+      ->type_name("SIZE");
+  add_memory_system(app, arguments.system_config, arguments.memory_mode);
+  add_format(app, arguments.format, {"text", "json"}, "The form of the report");
+  app.footer(R"(Examples:
+  opgate compile net.tflite --target ethos-u55-128 --output net_npu.tflite
+  opgate compile net.tflite --target ethos-u55-256 --output net_npu.tflite --sram 256K
+
+Exit status: 0, the file was written; 1, an operator cannot be compiled, or no plan fits --sram.)" +
+             memory_system_names());
+  app.callback([&call] { call.command = [&call] { return compile_command(call.compile); }; });
 }
 
 CLI::Validator at_least(int least) { return CLI::Range(least, std::numeric_limits<int>::max()).description(""); }
@@ -241,7 +272,7 @@ int parse_and_run(int argc, char** argv) {
   opgate check --help
 
 Exit status: 0, the job was done; 1, the model has a malformed operator, trips --fail-on, cannot
-be lowered or fails verify; 2, wrong arguments, an unreadable file or output that could not be written.)");
+be lowered or compiled, or fails verify; 2, wrong arguments, an unreadable file or output that could not be written.)");
   Invocation call;
   add_check(app, call);
   // Declaring the other commands takes a fair part of the time that checking a small model does.
@@ -249,6 +280,7 @@ be lowered or fails verify; 2, wrong arguments, an unreadable file or output tha
     add_catalogue(app, call);
     add_inspect(app, call);
     add_lower(app, call);
+    add_compile(app, call);
     add_run(app, call);
     add_verify(app, call);
   }

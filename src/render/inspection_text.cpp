@@ -14,6 +14,7 @@
 #include <opgate/report/wording.hpp>
 
 #include "advice/phrases.hpp"
+#include "render/figures.hpp"
 #include "render/terminal.hpp"
 
 namespace opgate::detail::reporting {
@@ -23,20 +24,6 @@ constexpr std::size_t most_ports = 8;
 constexpr std::size_t most_segments = 12;
 constexpr std::size_t most_costliest = 5;
 constexpr std::size_t most_violations = 10;
-
-/// "1,234,567"
-std::string grouped(std::int64_t number) {
-  return fmt::to_string(fmt::group_digits(static_cast<std::uint64_t>(number)));
-}
-
-std::string exact_bytes(std::int64_t bytes) {
-  return bytes < 1024 ? counted(bytes, "byte") : fmt::format("{} bytes ({})", grouped(bytes), describe_bytes(bytes));
-}
-
-std::string duration(double seconds) {
-  if (seconds >= 1) return fmt::format("{:.2f} s", seconds);
-  return seconds >= 1e-4 ? fmt::format("{:.2f} ms", seconds * 1e3) : fmt::format("{:.1f} us", seconds * 1e6);
-}
 
 std::string speed(const Inspection::Memory& memory) {
   return fmt::format("{} at {} byte{} a cycle", memory.name, memory.bytes_per_cycle,
@@ -87,9 +74,7 @@ class InspectionText {
     lines.push_back({"on the NPU", on_npu()});
     lines.push_back({"on the CPU", on_cpu()});
     if (const auto& estimate = found_.estimate) {
-      lines.push_back(
-          {"estimate", fmt::format("{} cycles, or {} at {} MHz, for the NPU alone", grouped(estimate->cycles),
-                                   duration(estimate->seconds()), estimate->clock_hz / 1e6)});
+      lines.push_back({"estimate", npu_time(estimate->cycles, estimate->clock_hz)});
       lines.push_back(
           {"assuming", fmt::format("{} and {}: constants in {}, arena in {}", estimate->system_config,
                                    estimate->memory_mode, speed(estimate->constants), speed(estimate->arena))});

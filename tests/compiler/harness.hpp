@@ -109,13 +109,17 @@ inline std::vector<Numbers> evaluate(Evaluator& evaluator, const std::vector<Num
   return outputs;
 }
 
-/// The operator's outputs on the real hardware, which cramped hardware must agree with.
+/// From the commands that compile() writes, for a chip and a goal that `variety` picks.
+std::vector<Numbers> compiled_outputs(const Graph& graph, const std::vector<Numbers>& inputs, std::size_t variety);
+
+/// The operator's outputs on the real hardware, which cramped hardware and the compiled model must agree with.
 inline std::vector<Numbers> outputs_of(const Operator& op, const std::vector<Numbers>& inputs) {
   const Graph graph = graph_of(op);
   Evaluator roomy{lower(graph, u55())};
   Evaluator cramped{lower(graph, u55(), cramped_hardware())};
   std::vector<Numbers> outputs = evaluate(roomy, inputs);
   CHECK(evaluate(cramped, inputs) == outputs);
+  CHECK(compiled_outputs(graph, inputs, outputs.at(0).size()) == outputs);
   return outputs;
 }
 

@@ -111,7 +111,7 @@ TEST_CASE("a payload that is cut off anywhere is refused as damaged") {
 
 TEST_CASE("what is no compiled model for one known NPU is refused with the cause") {
   CHECK(contains(refusal(graph_of({OpType::abs, {row}, {row}})).what(), "has not been compiled"));
-  CHECK(contains(refusal(CompiledWriter{chips::ethos_u55_32, 0}.finish({}, {})).what(), "Vela put nothing"));
+  CHECK(contains(refusal(CompiledWriter{chips::ethos_u55_32, 0}.finish({}, {})).what(), "put nothing"));
 
   Hardware unheard_of = chips::ethos_u55_128;
   unheard_of.configuration_word = 0x70001807;

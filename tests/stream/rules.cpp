@@ -27,7 +27,7 @@ struct Sample {
                            .inputs = {{"image", {1, 0, 128}}},
                            .outputs = {{"scores", {1, 1024, 128}}},
                            .live = {{"kept", {1, 1200, 64}}}};
-  std::string_view omitted;
+  std::optional<std::uint16_t> omitted;  ///< A register that is never set.
 
   Sample() {
     const FeatureMap image = arena_map(0, DataType::int8, 4, 4, 8), scores = arena_map(1024, DataType::int8, 4, 4, 8);
@@ -70,10 +70,12 @@ struct Sample {
   }
 
   std::vector<stream::Finding> findings() const {
-    StreamWriter writer{chip};
-    writer.omitted = omitted;
-    for (const StreamAction& action : actions) writer.add(action);
-    return stream::check(stream::decode(writer.finish(), chip), memory);
+    std::vector<std::byte> commands = commands_of(actions, chip);
+    stream::for_each_command(commands, [&](const stream::Command& command) {
+      if (!command.has_data && command.opcode == omitted) commands[command.position] = std::byte{};  // IFM_PAD_TOP
+      return true;
+    });
+    return stream::check(stream::decode(commands, chip), memory);
   }
 };
 
@@ -91,7 +93,7 @@ using S = Sample;
 const std::vector<Mutation> mutations{
     {"window.stride", S::conv, "4", [](S& s) { s.primitive(S::conv).kernel = {.stride = {4, 1}, .border = {.bottom = 9}}; }},
     {"hardware.mixed-inputs", S::add, "int8 and uint8", [](S& s) { s.primitive(S::add).input2.type = DataType::uint8; }},
-    {"stream.unset-register", S::conv, "nothing has set IFM_PAD_LEFT", [](S& s) { s.omitted = "IFM_PAD_LEFT"; }},
+    {"stream.unset-register", S::conv, "nothing has set IFM_PAD_LEFT", [](S& s) { s.omitted = stream::reg::pad_left.opcode; }},
     {"stream.unmodelled", S::look_up, "a table together with", [](S& s) { s.primitive(S::look_up).clamp = {0, 6}; }},
     {"stream.alignment", S::reload, "the length of its source is 380, and no multiple of 16", [](S& s) { s.transfer(S::reload).source.size = 380; }},
     {"stream.alignment", S::conv, "the address of its output is 264", [](S& s) { s.primitive(S::conv).output.offset = s.primitive(S::look_up).input.offset = 264; }},
@@ -164,12 +166,39 @@ TEST_CASE("each fault in a stream is found by its own rule") {
   }
 }
 
+// clang-format off
+const std::vector<Mutation> novelties{
+    {"precedent.input-stride", S::conv, "a stride is 0", [](S& s) { s.primitive(S::conv).input.row_stride = 0; }},
+    {"precedent.input-stride", S::add, "a stride is -8", [](S& s) { s.primitive(S::add).input2.column_stride = -8; }},
+    {"precedent.overlapping-view", S::conv, "runs of 32 bytes are 24 apart", [](S& s) { s.primitive(S::conv).input.row_stride = 24; }},
+    {"precedent.types", S::conv, "from int8 to int32", [](S& s) { s.primitive(S::conv).output.type = DataType::int32; }},
+    {"precedent.types", S::add, "int8 and int16", [](S& s) { s.primitive(S::add).input2 = arena_map(0, DataType::int16, 4, 4, 8); }},
+    {"precedent.multiplier", S::add, "it is 3", [](S& s) { s.primitive(S::add).output.type = DataType::int32; s.primitive(S::add).scale = {3, 0}; }},
+};
+// clang-format on
+
+TEST_CASE("what Vela never asks for has no precedent") {
+  for (const Mutation& novelty : novelties) {
+    CAPTURE(novelty.reason);
+    Sample sample;
+    const Operation& operation = sample.operation(static_cast<Sample::Index>(novelty.step));
+    CHECK(stream::check_precedent(operation).valid);
+    novelty.apply(sample);
+    const Result result = stream::check_precedent(operation);
+    REQUIRE_FALSE(result.valid);
+    CHECK(result.reason.rule().id == novelty.id);
+    CHECK(contains(to_string(result.reason), novelty.reason));
+  }
+}
+
 TEST_CASE("every rule of streams has a mutation, and is in the catalogue") {
   const std::string listing = document_rules({}, DocFormat::text);
   const std::string json = document_rules({}, DocFormat::json);
   for (const RuleInfo& rule : stream::rule_sheet().rules) {
     CAPTURE(rule.id);
-    CHECK(std::ranges::count(mutations, rule.id, &Mutation::id) > 0);
+    CHECK(std::ranges::count(mutations, rule.id, &Mutation::id) +
+              std::ranges::count(novelties, rule.id, &Mutation::id) >
+          0);
     CHECK(contains(listing, rule.id));
     CHECK(contains(json, rule.id));
     CHECK(contains(explain_rule(rule.id), "fix"));

@@ -67,6 +67,31 @@ TEST_CASE("raw indices are read across many slices") {
   CHECK(decompress_weights(plain_weights(weights), std::ssize(weights)) == weights);
 }
 
+TEST_CASE("compressed weights come back, and take no more room than Vela's") {
+  for (const auto [count, percent_zero, reach, hex] : by_vela) {
+    const List weights = sample(count, percent_zero, reach);
+    const std::vector<std::byte> bytes = stream::compress_weights(weights);
+    CHECK(decompress_weights(bytes, count) == weights);
+    CHECK(bytes.size() <= from_hex(hex).size());
+  }
+}
+
+TEST_CASE("weights that change their nature come back across slices and sections") {
+  List weights;
+  for (const int percent_zero : {0, 100, 60, 99}) {
+    for (const int reach : {1, 255, 9, 40}) {
+      const List part = sample(percent_zero == 0 && reach == 255 ? 40'000 : 3001, percent_zero, reach);
+      weights.insert(weights.end(), part.begin(), part.end());
+      CHECK(decompress_weights(stream::compress_weights(part), std::ssize(part)) == part);
+    }
+  }
+  const std::vector<std::byte> bytes = stream::compress_weights(weights);
+  CHECK(bytes.size() % 16 == 0);
+  CHECK(decompress_weights(bytes, std::ssize(weights)) == weights);
+  for (const std::int16_t only : List{-255, 0, 1, 255})
+    CHECK(decompress_weights(stream::compress_weights(List(99, only)), 99) == List(99, only));
+}
+
 TEST_CASE("a stream must hold exactly the weights that are wanted") {
   const auto error = [](const std::vector<std::byte>& bytes, std::int64_t count) {
     return error_of([&] { decompress_weights(bytes, count); });

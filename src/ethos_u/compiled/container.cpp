@@ -124,15 +124,17 @@ class ContainerReader {
       }
     }
     if (container_.segments.empty()) {
-      throw Error(ErrorCode::unknown_format,
-                  graph_->description().starts_with("Vela ")
-                      ? "Vela put nothing of this model on the NPU, so it has no commands; opgate check says why"
-                      : "this model has not been compiled: it has no ethos-u operator; give the file that Vela wrote");
+      throw Error(
+          ErrorCode::unknown_format,
+          graph_->description().starts_with("Vela ") || graph_->description() == opgate_description
+              ? "the compiler put nothing of this model on the NPU, so it has no commands; opgate check says why"
+              : "this model has not been compiled: it has no ethos-u operator; give the file that Vela wrote");
     }
     if (!container_.segments.front().payload.separate_io) cover_planned_tensors();
     const NpuSegment& first = container_.segments.front();
     const Subgraph& subgraph = graph_->subgraphs()[first.subgraph];
     container_.by_vela = graph_->description().starts_with("Vela ");
+    container_.by_opgate = graph_->description() == opgate_description;
     container_.raw = graph_->description() == raw_output_description;
     container_.release = release_in(graph_->description());
     container_.core = core_of(graph_->description(), subgraph.tensor(subgraph.nodes[first.node].inputs[0]).name);

@@ -44,6 +44,9 @@ inline constexpr std::int64_t name_bytes = std::int64_t{1} << 26;  ///< Of the s
 /// The metadata that gives each tensor's offset in the arena.
 inline constexpr std::string_view memory_plan_name = "OfflineMemoryAllocation";
 
+/// What a file that opgate compiled says of its maker.
+inline constexpr std::string_view opgate_description = "Compiled by opgate";
+
 /// The operands that an `ethos-u` operator has ahead of the model's own tensors.
 enum NpuOperand : std::uint8_t { npu_payload, npu_constants, npu_arena, npu_staging, npu_first_tensor };
 
@@ -80,6 +83,7 @@ struct Container {
   VelaCore core = VelaCore::unknown;
   bool product_omitted = false;  ///< It is for an Ethos-U65, but its configuration word does not say so.
   bool by_vela = false;
+  bool by_opgate = false;
   bool raw = false;  ///< The graph was made from Vela's raw output.
   /// Covers the scratch tensors and every planned tensor.
   std::int64_t arena_bytes = 0;

@@ -1,5 +1,8 @@
 #include "ethos_u/compiled/payload.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include <fmt/format.h>
 
 #include <opgate/graph/error.hpp>
@@ -15,14 +18,22 @@ constexpr std::uint32_t mark(const char (&letters)[5]) {  // NOLINT(*-avoid-c-ar
   return letters[0] | letters[1] << 8 | letters[2] << 16 | letters[3] << 24;
 }
 
-/// A list of actions for the driver. The low byte of each one's first word says which it is.
+/// COP1 is a list of these. The low byte of each one's first word says which it is.
+enum class DriverAction : std::uint8_t {
+  configuration = 1,
+  commands = 2,
+  read_registers = 3,
+  dump_ram = 4,
+  nothing = 5
+};
+
 Payload read_cop1(ByteCursor cursor) {
-  enum Action : std::uint8_t { configuration = 1, commands = 2, read_registers = 3, dump_ram = 4, nothing = 5 };
+  using enum DriverAction;
   Payload payload{.framing = 1};
   bool configured = false;
   while (!cursor.rest().empty()) {
     const std::uint32_t word = cursor.word();
-    switch (word & 0xFFU) {
+    switch (static_cast<DriverAction>(word & 0xFFU)) {
       case configuration:
         payload.configuration = cursor.word();
         payload.architecture = cursor.word();
@@ -89,6 +100,20 @@ Payload read_payload(std::span<const std::byte> bytes) {
   if (payload.commands.empty()) throw Error(ErrorCode::damaged, "its payload has no commands");
   if (payload.commands.size() % word_bytes != 0)
     throw Error(ErrorCode::damaged, "its payload is damaged: it ends within a command");
+  return payload;
+}
+
+std::vector<std::byte> write_payload(std::uint32_t configuration_word, std::span<const std::byte> stream) {
+  using enum DriverAction;
+  constexpr std::uint32_t configuration_version = 0x00100000, architecture_1_0_6 = 0x10066001;
+  const auto action = [](DriverAction code, std::uint32_t rest = 0) { return static_cast<std::uint32_t>(code) | rest; };
+  const auto words = static_cast<std::uint32_t>(stream.size() / word_bytes);
+  const std::array header{mark("COP1"),       action(configuration, configuration_version),
+                          configuration_word, architecture_1_0_6,
+                          action(nothing),    action(nothing),
+                          action(nothing),    action(commands, words >> 16 << 8 | words << 16)};
+  std::vector<std::byte> payload(sizeof header + stream.size());
+  std::ranges::copy(stream, std::ranges::copy(std::as_bytes(std::span{header}), payload.begin()).out);
   return payload;
 }
 

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 namespace opgate::detail {
 
@@ -17,5 +18,8 @@ struct Payload {
 
 /// Throws Error with the cause.
 Payload read_payload(std::span<const std::byte> bytes);
+
+/// As COP1, which every driver takes, with the commands 16-byte aligned.
+std::vector<std::byte> write_payload(std::uint32_t configuration_word, std::span<const std::byte> stream);
 
 }  // namespace opgate::detail

@@ -56,6 +56,7 @@ class Inspector {
     found_.model = options_.model;
     found_.target = container_.hardware->name;
     if (container_.by_vela) found_.compiler = container_.release.empty() ? "Vela" : "Vela " + container_.release;
+    if (container_.by_opgate) found_.compiler = "opgate";
     if (container_.core != VelaCore::unknown)
       found_.compiler_core = container_.core == VelaCore::cxx ? "C++" : "Python";
     found_.container = container_.raw ? "raw" : "tflite";

@@ -59,6 +59,14 @@ struct Array {
   std::int64_t elements() const { return product(shape); }
   bool is_dense() const { return strides == dense(buffer, offset, type, shape).strides; }
 
+  bool repeats_along(int axis) const { return shape[axis] > 1 && strides[axis] == 0; }
+  bool repeats() const {
+    for (int axis = 0; axis < rank(); ++axis) {
+      if (repeats_along(axis)) return true;
+    }
+    return false;
+  }
+
   /// A negative axis counts from the end.
   int resolve(std::int64_t axis) const {
     require(axis >= -rank() && axis < rank(), "an axis is out of range");
@@ -85,6 +93,8 @@ struct Array {
     if (count > 1) part.strides[at] *= step;
     return part;
   }
+
+  Array reversed(std::int64_t axis) const { return slice(axis, size(axis) - 1, size(axis), -1); }
 
   /// One index of an axis, which is dropped.
   Array at(std::int64_t axis, std::int64_t index) const {

@@ -9,30 +9,18 @@
 /// The steps that most recipes are made of.
 namespace opgate::detail::lowering {
 
-/// Moves stored values unchanged. A pool cannot read int32, so wider types go as int16 lanes.
-inline void copy(Emitter& emitter, const Array& output, const Array& input) {
-  require(input.type == output.type, "its input and its output differ in type");
-  if (element_size(input.type) <= 2) return map_elements(emitter, {}, output.raw(), input.raw());
-  map_elements(emitter, {}, output.as_lanes(DataType::int16), input.as_lanes(DataType::int16));
-}
-
-inline Array dense_copy(Emitter& emitter, const Array& input) {
-  Array result = emitter.temporary_like(input);
-  copy(emitter, result, input);
-  return result;
-}
-
 /// Reshapes a view, by way of a copy if it is not dense.
 inline Array reshape(Emitter& emitter, const Array& input, const Sizes& shape) {
   return (input.is_dense() ? input : dense_copy(emitter, input)).reshaped(shape);
 }
 
-/// Copies from a constant row, since a copy cannot repeat its input along the depth.
+/// Copies from a constant, which has as many of the last axes as keep it small.
 inline void fill(Emitter& emitter, const Array& output, std::int64_t value) {
+  constexpr std::int64_t most_elements = 1024;
   if (output.elements() == 0) return;
-  const Array rows = output.rank() == 0 ? output.with_rank(1) : output;
-  const std::int64_t length = rows.size(-1) <= emitter.capacity().axis ? rows.size(-1) : 1;
-  copy(emitter, rows, emitter.constant(output.type, Sizes(length, value)));
+  Sizes shape = output.shape;
+  for (std::size_t axis = 0; product(shape) > most_elements; ++axis) shape[axis] = 1;
+  copy(emitter, output, emitter.constant(output.type, Sizes(product(shape), value)).reshaped(shape));
 }
 
 /// Writes the input into the output at `before`, and `value` everywhere else.
@@ -54,19 +42,30 @@ inline Array compute(Emitter& emitter, const Primitive& primitive, DataType type
   return result;
 }
 
-/// output = (input - its zero point) x the scale of `output_stage`, through the rest of it.
-inline void requantize(Emitter& emitter, Primitive output_stage, const Array& output, const Array& input) {
-  if (input.type != DataType::int32) return map_elements(emitter, output_stage, output, input);
+/// output = (input - its zero point) x the scale of `output_stage`, through the rest of it. Only int8 is copied to
+/// int32; other types get there by adding 0. A multiplier next to int32 is an operand.
+inline void requantize(Emitter& emitter, Primitive output_stage, const Array& output, Array input) {
+  if (input.type != DataType::int32) {
+    if (output.type != DataType::int32 || input.type == DataType::int8)
+      return map_elements(emitter, output_stage, output, input);
+    const Array zero = emitter.scalar(input.type, 0);
+    output_stage.type = PrimitiveType::add;
+    if (output_stage.scale.multiplier == 1) return map_elements(emitter, output_stage, output, input, zero);
+    input = compute(emitter, {.type = PrimitiveType::add}, DataType::int32, input, zero);
+  }
   const Array multiplier = emitter.scalar(DataType::int32, std::exchange(output_stage.scale.multiplier, 1));
   output_stage.type = PrimitiveType::mul;
   map_elements(emitter, output_stage, output, input, multiplier);
 }
 
 /// Runs a binary primitive with a full output scale, whatever the types. Next to int32 the hardware
-/// shifts but does not multiply, so there the multiplier is the operand of a second primitive.
+/// shifts but does not multiply, so there the multiplier is the operand of a second primitive. A difference
+/// of bytes goes to int16 the same way.
 inline void map_elements_scaled(Emitter& emitter, Primitive primitive, const Array& output, const Array& a,
                                 const Array& b) {
-  if (a.type != DataType::int32 && output.type != DataType::int32)
+  const bool widens_difference =
+      primitive.type == PrimitiveType::sub && element_size(a.type) == 1 && element_size(output.type) == 2;
+  if (a.type != DataType::int32 && output.type != DataType::int32 && !widens_difference)
     return map_elements(emitter, primitive, output, a, b);
   const Primitive output_stage{.scale = std::exchange(primitive.scale, {}),
                                .rounding = primitive.rounding,

@@ -105,14 +105,23 @@ inline void convolve_gathered(Emitter& emitter, const ChannelRun& run, const Pie
                       .slice(1, 0, size.w, dilation.w)
                       .with_axis(0, output.shape[1], stride.w * piece.input.strides[1])
                       .with_axis(0, output.shape[0], stride.h * piece.input.strides[0]);
+  // One copy takes windows that are so many apart, since no input may overlap itself.
+  std::int64_t phases = ceil_div(dilated(size.w, dilation.w), stride.w);
   if (output.shape[0] > output.shape[1]) {
+    phases = ceil_div(dilated(size.h, dilation.h), stride.h);
     output = output.swapped(0, 1);
     windows = windows.swapped(0, 1);
   }
   const Array vectors = emitter.temporary(windows.type, {output.shape[1], parts * depth}).quantized_as(windows);
   fill(emitter, vectors.slice(1, taps, parts * depth - taps), 0);
   for (std::int64_t row = 0; row < output.shape[0]; ++row) {
-    copy(emitter, vectors.slice(1, 0, taps).split(1, size.h).split(2, size.w), windows.at(0, row));
+    for (std::int64_t phase = 0; phase < std::min(phases, output.shape[1]); ++phase) {
+      const auto of_phase = [&](const Array& all) {
+        return all.slice(0, phase, ceil_div(all.shape[0] - phase, phases), phases);
+      };
+      copy(emitter, of_phase(vectors.slice(1, 0, taps).split(1, size.h).split(2, size.w)),
+           of_phase(windows.at(0, row)));
+    }
     const Kernel flat{.size = {1, static_cast<std::int32_t>(parts)}, .padding = Padding::given};
     emitter.emit(Piece{vectors.split(1, parts), output.at(0, row).with_axis(1), flat}.placed(primitive));
   }
@@ -149,7 +158,7 @@ inline void convolve(Emitter& emitter, const Filter& filter, const Array& output
               filter.taps() == saturating_mul(window.rows.taps * window.columns.taps, filter.depth),
           shapes_disagree);
   const std::int64_t per_group = channels / groups;
-  const bool depthwise = filter.depth == 1 && groups > 1;
+  const bool depthwise = filter.depth == 1 && (groups > 1 || channels == 1);
   if (depthwise && per_group > 1) {
     // The hardware has no depth multiplier, so each input channel is repeated first.
     Sizes shape = input.shape;

@@ -51,9 +51,9 @@ inline Array largest(Emitter& emitter, const Array& input, std::uint32_t axes) {
 }
 
 /// Sums the last axis of [height, width, n], which is contiguous and within the hardware's size.
-inline void sum_depth(Emitter& emitter, const Array& output, const Array& input) {
+inline void sum_depth(Emitter& emitter, const Array& output, const Array& input, const Primitive& output_stage = {}) {
   for_each_piece(emitter, input, output, {}, false,
-                 [&](const Piece& piece) { emitter.emit(piece.placed(as(PrimitiveType::reduce_sum))); });
+                 [&](const Piece& piece) { emitter.emit(piece.placed(as(PrimitiveType::reduce_sum, output_stage))); });
 }
 
 /// Sums the middle axis of [height, n, depth] with a depthwise of ones. A deep input is taken as a batch of shallow
@@ -76,7 +76,7 @@ inline void sum_columns(Emitter& emitter, const Array& output, const Array& inpu
 /// One pass over the middle axis of [outer, n, inner], to int32.
 inline Array partial_sums(Emitter& emitter, const Array& rows) {
   const bool along_depth = rows.shape[2] == 1;
-  if (rows.type != DataType::int32 && !(along_depth && rows.zero_point == 0)) {
+  if (rows.type != DataType::int32 && !(along_depth && rows.zero_point == 0 && rows.type == DataType::int16)) {
     return fold_parts(emitter, rows, DataType::int32, emitter.capacity().kernel.area,
                       [&](const Array& to, const Array& from) { sum_columns(emitter, to, from); });
   }

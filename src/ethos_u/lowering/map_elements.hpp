@@ -10,7 +10,8 @@
 
 #include "ethos_u/lowering/emitter.hpp"
 
-/// Elementwise work on arrays of any rank and size, as primitives of three axes.
+/// Elementwise work on arrays of any rank and size, as primitives of three axes. No input of theirs repeats or goes
+/// backwards, but for a second input that is broadcast.
 namespace opgate::detail::lowering {
 
 /// One axis that the output and both inputs, in that order, step along together.
@@ -19,13 +20,15 @@ struct Loop {
   std::array<std::int64_t, 3> strides{};
 };
 
+inline Loop loop_along(const std::array<Array, 3>& operands, std::size_t axis) {
+  return {operands[0].shape[axis], {operands[0].strides[axis], operands[1].strides[axis], operands[2].strides[axis]}};
+}
+
 /// The axes in the output's order in memory, with neighbours merged wherever every operand allows.
 inline std::vector<Loop> loops_over(const std::array<Array, 3>& operands, std::int64_t longest) {
   std::vector<Loop> axes;
   for (std::size_t axis = 0; axis < operands[0].shape.size(); ++axis) {
-    const Loop loop{operands[0].shape[axis],
-                    {operands[0].strides[axis], operands[1].strides[axis], operands[2].strides[axis]}};
-    if (loop.size > 1) axes.push_back(loop);
+    if (const Loop loop = loop_along(operands, axis); loop.size > 1) axes.push_back(loop);
   }
   std::ranges::stable_sort(axes, {}, [](const Loop& loop) { return std::abs(loop.strides[0]); });
 
@@ -45,21 +48,35 @@ inline std::vector<Loop> loops_over(const std::array<Array, 3>& operands, std::i
   return merged;
 }
 
-/// Takes the innermost loop for the depth, if it is contiguous. Only the second input can repeat
-/// along the depth, so the inputs change places if the first one does.
-inline Loop take_depth(std::vector<Loop>& loops, std::array<Array, 3>& operands, Primitive& primitive) {
-  const auto contiguous = [&](std::size_t i) { return loops.back().strides[i] == element_size(operands[i].type); };
-  if (loops.empty() || !contiguous(0)) return {};
-  if (is_binary(primitive.type) && loops.back().strides[1] == 0 && contiguous(2)) {
-    std::swap(operands[1], operands[2]);
-    for (Loop& loop : loops) std::swap(loop.strides[1], loop.strides[2]);
-    primitive.reversed = true;
-    if (primitive.input_scale) primitive.input_scale->input ^= 1;
-  }
-  if (!contiguous(1) || !(contiguous(2) || loops.back().strides[2] == 0)) return {};
+/// Takes the innermost loop for the depth, if it is contiguous. The second input may repeat along it.
+inline Loop take_depth(std::vector<Loop>& loops, const std::array<Array, 3>& operands) {
+  const auto contiguous = [&](std::size_t i) {
+    return loops.back().size == 1 || loops.back().strides[i] == element_size(operands[i].type);
+  };
+  if (loops.empty() || !contiguous(0) || !contiguous(1) || !(contiguous(2) || loops.back().strides[2] == 0)) return {};
   const Loop depth = loops.back();
   loops.pop_back();
   return depth;
+}
+
+/// The loops that end in a height, a width and a depth. An image keeps its own, so that its rows are those of its
+/// neighbours. Otherwise the two longest become the height and the width.
+inline std::vector<Loop> arrange_loops(const std::array<Array, 3>& operands, std::int64_t longest) {
+  const Sizes& shape = operands[0].shape;
+  std::vector<Loop> loops;
+  for (std::size_t axis = shape.size() > 3 ? shape.size() - 3 : 0; axis < shape.size(); ++axis)
+    loops.push_back(loop_along(operands, axis));
+  const bool fits = std::ranges::all_of(loops, [longest](const Loop& loop) { return loop.size <= longest; });
+  Loop depth = take_depth(loops, operands);
+  while (loops.size() < 2) loops.emplace(loops.begin());
+  if (!fits || loops.size() > 2 || loops[0].size * loops[1].size * depth.size != operands[0].elements()) {
+    loops = loops_over(operands, longest);
+    depth = take_depth(loops, operands);
+    while (loops.size() < 2) loops.emplace(loops.begin());
+    if (loops.size() > 2) std::ranges::stable_sort(loops, {}, &Loop::size);
+  }
+  loops.push_back(depth);
+  return loops;
 }
 
 /// The part of one operand that a primitive covers. The last three loops are its axes, cut to
@@ -79,19 +96,14 @@ inline FeatureMap tile_of(const Array& whole, std::size_t operand, const std::ve
   return tile.feature_map();
 }
 
-/// output = primitive(a, b), element by element. The inputs are broadcast.
-inline void map_elements(Emitter& emitter, Primitive primitive, const Array& output, const Array& a, const Array& b) {
-  if (output.elements() == 0) return;
+/// The output, an input that does not repeat, and a second one, all of one shape.
+inline void emit_tiles(Emitter& emitter, Primitive primitive, std::array<Array, 3> operands) {
+  for (int axis = 0; axis < operands[0].rank(); ++axis) {
+    if (operands[1].strides[axis] >= 0) continue;
+    for (Array& operand : operands) operand = operand.reversed(axis);
+  }
   const std::int64_t longest = emitter.capacity().axis;
-  std::array<Array, 3> operands{output, a.broadcast_to(output.shape), b.broadcast_to(output.shape)};
-  std::vector<Loop> loops = loops_over(operands, longest);
-  const Loop depth = take_depth(loops, operands, primitive);
-
-  // The two longest of the rest become the height and the width.
-  while (loops.size() < 2) loops.emplace(loops.begin());
-  if (loops.size() > 2) std::ranges::stable_sort(loops, {}, &Loop::size);
-  loops.push_back(depth);
-
+  const std::vector<Loop> loops = arrange_loops(operands, longest);
   Sizes counts;
   for (const Loop& loop : loops)
     counts.push_back(counts.size() + 3 < loops.size() ? loop.size : ceil_div(loop.size, longest));
@@ -105,9 +117,60 @@ inline void map_elements(Emitter& emitter, Primitive primitive, const Array& out
   } while (advance(index, counts));
 }
 
-/// With one input. The default primitive, a 1x1 average pool, passes its input to the output stage.
+/// A pool cannot read int32, so wider types are copied as int16 lanes.
+inline Array as_copied(const Array& array) {
+  return element_size(array.type) <= 2 ? array.raw() : array.as_lanes(DataType::int16);
+}
+
+/// output = primitive(input), element by element. The default primitive, a 1x1 average pool, passes its input to the
+/// output stage. Where the input is broadcast, one result is made and then doubled until the axis is full.
 inline void map_elements(Emitter& emitter, const Primitive& primitive, const Array& output, const Array& input) {
-  map_elements(emitter, primitive, output, input, input);
+  if (output.elements() == 0) return;
+  const Array whole = input.broadcast_to(output.shape);
+  const auto before_repeats = [&whole](Array array, int end) {
+    for (int axis = 0; axis < end; ++axis) {
+      if (whole.repeats_along(axis)) array = array.slice(axis, 0, 1);
+    }
+    return array;
+  };
+  const Array once = before_repeats(whole, whole.rank());
+  emit_tiles(emitter, primitive, {before_repeats(output, whole.rank()), once, once});
+  for (int axis = whole.rank() - 1; axis >= 0; --axis) {
+    if (!whole.repeats_along(axis)) continue;
+    const Array part = as_copied(before_repeats(output, axis));
+    for (std::int64_t done = 1; done < part.shape[axis]; done *= 2) {
+      const Array source = part.slice(axis, 0, std::min(done, part.shape[axis] - done));
+      emit_tiles(emitter, {}, {part.slice(axis, done, source.shape[axis]), source, source});
+    }
+  }
+}
+
+/// Moves stored values unchanged.
+inline void copy(Emitter& emitter, const Array& output, const Array& input) {
+  require(input.type == output.type, "its input and its output differ in type");
+  map_elements(emitter, {}, as_copied(output), as_copied(input));
+}
+
+inline Array dense_copy(Emitter& emitter, const Array& input) {
+  Array result = emitter.temporary_like(input);
+  copy(emitter, result, input);
+  return result;
+}
+
+/// output = primitive(a, b), element by element. Both inputs are broadcast, which the hardware does only for the
+/// second, so they may have to change places.
+inline void map_elements(Emitter& emitter, Primitive primitive, const Array& output, const Array& a, const Array& b) {
+  if (!is_binary(primitive.type)) return map_elements(emitter, primitive, output, a);
+  if (output.elements() == 0) return;
+  Array first = a.broadcast_to(output.shape), second = b.broadcast_to(output.shape);
+  if (first.repeats() && second.repeats()) {
+    first = dense_copy(emitter, first);
+  } else if (first.repeats()) {
+    std::swap(first, second);
+    primitive.reversed = true;
+    if (primitive.input_scale) primitive.input_scale->input ^= 1;
+  }
+  emit_tiles(emitter, primitive, {output, first, second});
 }
 
 }  // namespace opgate::detail::lowering

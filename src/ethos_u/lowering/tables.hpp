@@ -31,8 +31,8 @@ void look_up(Emitter& emitter, const Array& output, const Array& input, Function
     return saturating_add(function(lowest + index - input.zero_point), output.zero_point);
   });
   // The lowest input must become the lowest index, whichever of the two types is signed.
-  map_elements(emitter, output_stage, entries.quantized(1, range_of(table_index_type(entries.type)).min),
-               input.quantized(1, lowest));
+  requantize(emitter, output_stage, entries.quantized(1, range_of(table_index_type(entries.type)).min),
+             input.quantized(1, lowest));
   if (entries.type != output.type) requantize(emitter, {}, output.raw(), entries);
 }
 
@@ -86,7 +86,7 @@ void tabulate(Emitter& emitter, const Array& output, const Array& input, Functio
       int16_table(emitter, Interval<float>::of(input.scale, input.zero_point),
                   Interval<float>::of(output.scale, output.zero_point), output.zero_point, function);
   if (output.type == DataType::int16) return map_elements(emitter, output_stage, output.raw(), input.raw());
-  map_elements(emitter, {}, output.raw(), Formula{emitter, DataType::int16}.scaled(input.raw(), output_stage));
+  requantize(emitter, {}, output.raw(), Formula{emitter, DataType::int16}.scaled(input.raw(), output_stage));
 }
 
 }  // namespace opgate::detail::lowering

@@ -32,8 +32,7 @@ struct Recipe<Shuffles> {
   static void lower(Emitter& emitter, const Job& job) {
     if (job.op.type == OpType::transpose) return copy(emitter, job.output(), job.input().permuted(job.parameter(1)));
     Array output = job.output();
-    for (const std::int64_t axis : job.parameter(1))
-      output = output.slice(axis, output.size(axis) - 1, output.size(axis), -1);
+    for (const std::int64_t axis : job.parameter(1)) output = output.reversed(axis);
     copy(emitter, output, job.input());
   }
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -14,7 +15,7 @@ namespace opgate::detail::lowering {
 using Lstm = Only<ops::unidirectional_sequence_lstm>;
 
 /// Unrolled over time. The four gates lie side by side, so one convolution serves them all, and
-/// what the input contributes is found for every step at once.
+/// what the input contributes is found for several steps at once.
 template <>
 struct Recipe<Lstm> {
   static void lower(Emitter& emitter, const Job& job) {
@@ -28,17 +29,20 @@ struct Recipe<Lstm> {
     const Array hidden = job.input(hidden_state).reshaped(state_shape);
     const Array cell = job.input(cell_state).reshaped(state_shape);
     const Filter recurrent = gate_filter(emitter, job.op, recurrent_weights, hidden);
+    const Filter feeding = gate_filter(emitter, job.op, input_weights, input);
+    const std::int64_t steps = outputs.shape[0], channels = std::ssize(recurrent.channels);
+    require(input.elements() == saturating_mul(steps * state_shape[0], input.size(-1)), shapes_disagree);
 
-    const Array fed =
-        emitter.temporary(DataType::int16, {input.shape[0], input.shape[1], std::ssize(recurrent.channels)});
-    convolve(emitter, gate_filter(emitter, job.op, input_weights, input), fed, input, {});
-    const Array fed_by_step = by_step(Formula{emitter, DataType::int32}.scaled(fed, {}));
-
-    for (std::int64_t step = 0; step < outputs.shape[0]; ++step) {
-      const Array recalled = emitter.temporary(DataType::int32, {state_shape[0], fed.shape[2]});
-      convolve(emitter, recurrent, recalled, hidden, {});
-      const Array gates = Formula{emitter, DataType::int16}.add(recalled, fed_by_step.at(0, step));
-      advance_state(emitter, job.op, gates.split(1, 4), cell, hidden);
+    const GateCurves curves{emitter};
+    Array fed;
+    for (std::int64_t step = 0; step < steps; ++step) {
+      if (step % steps_at_once == 0) {
+        const Array part = by_step(input).slice(0, step, std::min(steps_at_once, steps - step));
+        fed = emitter.temporary(DataType::int16, {part.shape[0], part.shape[1], channels});
+        convolve(emitter, feeding, fed, part, {});
+      }
+      advance_state(emitter, job.op, curves, with_recalled(emitter, recurrent, fed.at(0, step % steps_at_once), hidden),
+                    cell, hidden);
       copy(emitter, outputs.at(0, step), hidden);
     }
   }
@@ -50,6 +54,7 @@ struct Recipe<Lstm> {
   /// The three that take a sigmoid go first.
   static constexpr std::array<std::size_t, 4> gate_order{0, 1, 3, 2};
   static constexpr int gate_integer_bits = 3;
+  static constexpr std::int64_t steps_at_once = 4;
 
   static Filter gate_filter(const Emitter& emitter, const OpView& op, std::size_t first_weights, const Array& input) {
     Filter filter{.depth = input.size(-1)};
@@ -69,13 +74,23 @@ struct Recipe<Lstm> {
     return filter;
   }
 
-  /// `gates` is [batch, 4, units], before the curves.
-  static void advance_state(Emitter& emitter, const OpView& op, const Array& gates, const Array& cell,
-                            const Array& hidden) {
+  /// The kernel saturates only the sum. What is recalled may need 17 bits, so its two signs come one after the other.
+  static Array with_recalled(Emitter& emitter, const Filter& recurrent, Array gates, const Array& hidden) {
+    const Range stored = range_of(DataType::int16);
+    for (const std::int64_t zero_point : {stored.min, stored.max}) {
+      const Array recalled = emitter.temporary(DataType::int16, gates.shape).quantized(1, zero_point);
+      convolve(emitter, recurrent, recalled, hidden, {});
+      gates = Formula{emitter, DataType::int16}.add(recalled, gates);
+    }
+    return gates;
+  }
+
+  /// `gates` is [batch, 4 x units], before the curves.
+  static void advance_state(Emitter& emitter, const OpView& op, const GateCurves& curves, const Array& gates,
+                            const Array& cell, const Array& hidden) {
     const Formula words{emitter, DataType::int16};
-    const GateCurves curves{emitter};
-    const Array opened = curves.sigmoid(gates.slice(1, 0, 3), gate_integer_bits);
-    const Array candidate = curves.tanh(gates.at(1, 3), gate_integer_bits);
+    const auto [sigmoids, candidate] = curves.apply(gates, gate_integer_bits, 3 * cell.size(-1));
+    const Array opened = sigmoids.split(1, 3);
 
     // TFLite takes only a cell whose scale is a power of two, with at most 6 integer bits.
     const int cell_bits = exponent_of(cell.scale).value_or(0) + 15;
@@ -88,10 +103,8 @@ struct Recipe<Lstm> {
                  {.type = PrimitiveType::add, .clamp = clip > 0 ? Range{-clip, clip} : Primitive::widest_clamp}, cell,
                  kept, added);
 
-    const Array squashed =
-        usual ? curves.tanh(cell, cell_bits)
-              : curves.tanh(words.scaled(cell, scaling(std::ldexp(cell.scale, 15 - gate_integer_bits))),
-                            gate_integer_bits);
+    const Array in_range = usual ? cell : words.scaled(cell, scaling(std::ldexp(cell.scale, 15 - gate_integer_bits)));
+    const Array squashed = curves.apply(in_range, usual ? cell_bits : gate_integer_bits, 0).tanh;
     const Quantization& stated = op[Operand::intermediate(4)].quantization;
     const Array result = stated.present() ? hidden.quantized(stated.scale(), stated.zero_point()) : hidden;
     map_elements(emitter, as(PrimitiveType::mul, scaling(0x1p-30F / result.scale)), result, opened.at(1, 2), squashed);

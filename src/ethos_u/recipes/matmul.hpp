@@ -8,48 +8,42 @@
 
 namespace opgate::detail::lowering {
 
-/// sums[r, c] = the sum over k of left[r, k] x right[c, k], for operands that are both computed at
-/// run time. The products of a few rows at a time are formed and then summed along the depth.
-inline void dot_products(Emitter& emitter, const Array& sums, const Array& left, const Array& right,
-                         const Array& scratch) {
-  for (std::int64_t first = 0; first < left.shape[0]; first += scratch.shape[0]) {
-    const std::int64_t rows = std::min(scratch.shape[0], left.shape[0] - first);
-    const Array products = scratch.slice(0, 0, rows);
-    map_elements(emitter, as(PrimitiveType::mul), products, left.slice(0, first, rows).with_axis(1), right);
-    const Array result = sums.slice(0, first, rows).with_axis(2);
+/// results[r, c] = the sum over k of left[r, k] x right[c, k], through the output stage, for operands that are both
+/// computed at run time. Each row of the shorter operand multiplies all of the other, and the products are summed along
+/// the depth.
+inline void dot_products(Emitter& emitter, const Primitive& output_stage, const Array& results, const Array& left,
+                         const Array& right) {
+  if (left.shape[0] > right.shape[0]) return dot_products(emitter, output_stage, results.swapped(0, 1), right, left);
+  emitter.expect_primitives(2 * left.shape[0]);
+  for (std::int64_t row = 0; row < left.shape[0]; ++row) {
+    const Array products = Formula{emitter, DataType::int32}.mul(right, left.at(0, row)).with_rank(3);
+    const Array result = results.at(0, row).with_axis(1).with_rank(3);
     if (products.shape[2] <= emitter.capacity().axis) {
-      sum_depth(emitter, result, products);
+      sum_depth(emitter, result, products, output_stage);
     } else {
-      copy(emitter, result, total(emitter, products, last_axis(products)));
+      requantize(emitter, output_stage, result, total(emitter, products, last_axis(products)));
     }
   }
 }
 
-/// As dot_products(), for each matrix of a batch that is broadcast to `shape`. The result is int32.
-inline Array multiply_matrices(Emitter& emitter, const Sizes& shape, Array left, Array right) {
-  constexpr std::int64_t products_at_once = 1 << 16;
-  require(shape.size() >= 2 && left.size(-1) == right.size(-1) && right.elements() > 0, shapes_disagree);
-  const Sizes batches(shape.begin(), shape.end() - 2);
+/// As dot_products(), for each matrix of a batch that is broadcast to the output's shape.
+inline void multiply_matrices(Emitter& emitter, const Primitive& output_stage, const Array& output, Array left,
+                              Array right) {
+  require(output.rank() >= 2 && left.size(-1) == right.size(-1) && right.elements() > 0, shapes_disagree);
+  const bool mixed = left.type != right.type;
+  const Sizes batches(output.shape.begin(), output.shape.end() - 2);
   for (Array* operand : {&left, &right}) {
     Sizes full = batches;
     full.insert(full.end(), {operand->size(-2), operand->size(-1)});
     if (!operand->is_dense()) *operand = dense_copy(emitter, *operand);
+    if (mixed) *operand = Formula{emitter, DataType::int32}.scaled(*operand, {});
     *operand = operand->broadcast_to(full);
   }
-  if (left.type != right.type) {
-    left = Formula{emitter, DataType::int32}.scaled(left, {});
-    right = Formula{emitter, DataType::int32}.scaled(right, {});
-  }
-  const std::int64_t rows = std::clamp<std::int64_t>(products_at_once / right.size(-2) / right.size(-1), 1,
-                                                     std::max<std::int64_t>(left.size(-2), 1));
-  const Array scratch = emitter.temporary(DataType::int32, {rows, right.size(-2), right.size(-1)});
-  Array sums = emitter.temporary(DataType::int32, shape);
   emitter.expect_primitives(product(batches));
   Sizes batch(batches.size());
   do {
-    dot_products(emitter, pick(sums, batch), pick(left, batch), pick(right, batch), scratch);
+    dot_products(emitter, output_stage, pick(output, batch), pick(left, batch), pick(right, batch));
   } while (advance(batch, batches));
-  return sums;
 }
 
 using FullyConnected = Only<ops::fully_connected>;
@@ -71,7 +65,8 @@ struct Recipe<FullyConnected> {
     if (std::ranges::adjacent_find(zero_points, std::not_equal_to{}) != zero_points.end()) {
       emitter.enforce<rules::ConstantWeights>(job.op);
     }
-    const Array sums = multiply_matrices(emitter, output.shape, input, job.input(1).reshaped({channels, depth}));
+    const Array sums = emitter.temporary(DataType::int32, output.shape);
+    multiply_matrices(emitter, {}, sums, input, job.input(1).reshaped({channels, depth}));
     rescale_channels(emitter, job, output, with_bias(emitter, job.op, sums));
   }
 
@@ -108,14 +103,14 @@ struct Recipe<BatchMatmul> {
     const Array& output = job.output();
     if (output.type == DataType::int32) {
       // TFLite's kernel for this type multiplies the stored values, and leaves the sums as they are.
-      return copy(emitter, output, multiply_matrices(emitter, output.shape, left_of(job).raw(), right_of(job).raw()));
+      return multiply_matrices(emitter, {}, output.raw(), left_of(job).raw(), right_of(job).raw());
     }
     const Array left = left_of(job);
     const Primitive output_stage = scaling(double{left.scale * job.op.input(1).quantization.scale()} / output.scale);
     if (is_one_weight_matrix(job.op.input(1)) && left.type != DataType::int32) {
       return with_weights(emitter, job, left, output_stage);
     }
-    requantize(emitter, output_stage, output, multiply_matrices(emitter, output.shape, left, right_of(job)));
+    multiply_matrices(emitter, output_stage, output, left, right_of(job));
   }
 
  private:

@@ -77,7 +77,11 @@ struct Recipe<ArgMax> {
     const Array positions = emitter.constant(DataType::int16, indices).with_rank(input.rank()).swapped(axis, -1);
 
     const Primitive spread{.type = PrimitiveType::sub, .scale = {static_cast<std::uint32_t>(indices.size()), 0}};
-    const Array shortfall = words.apply(spread, input, largest(emitter, input, 1U << axis));
+    const auto widened = [&words](const Array& array) {
+      return element_size(array.type) == 1 ? words.scaled(array, {}) : array;
+    };
+    const Array peak = widened(largest(emitter, input, 1U << axis));
+    const Array shortfall = words.apply(spread, widened(input), peak);
     const Array best = largest(emitter, words.sub(shortfall, positions), 1U << axis);
 
     Array output = job.output().raw();

@@ -106,7 +106,8 @@ struct Recipe<Resizes> {
     }
     if (taps.size() == 1) return copy(emitter, output, input);
     require(range_of(DataType::uint8).contains(std::ranges::max(taps)), "its factor is too large for 8-bit weights");
-    convolve(emitter, uniform_filter(emitter, input.shape[3], taps, dividing_by(sum)), output, input,
+    convolve(emitter, uniform_filter(emitter, input.shape[3], taps, dividing_by(sum)), output,
+             input.repeats() ? dense_copy(emitter, input) : input,
              {{std::ssize(rows.weights)}, {std::ssize(columns.weights)}});
   }
 };

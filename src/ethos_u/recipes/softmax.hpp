@@ -87,9 +87,17 @@ struct Recipe<Softmax> {
     const Array sum =
         output.type == DataType::int16 ? total(emitter, terms, last_axis(input)) : saturated_total(emitter, terms);
     const Array zeros = wide.clz(sum);
-    const Array inverse = reciprocal(wide, wide.shl(sum, wide.sub(zeros, wide.number(1))));
+    Array inverse = reciprocal(wide, wide.shl(sum, wide.sub(zeros, wide.number(1))));
+    Array shift = wide.sub(wide.number(43 - bit_width(output.type)), zeros);
+    // Only a long row can ask for a shift past 31, which would leave nothing.
+    if (constexpr std::int64_t long_row = 512; output.type != DataType::int16 && input.size(-1) >= long_row) {
+      const auto within = [&](const Array& values, Range range) {
+        return wide.scaled(Formula{emitter, DataType::int16}.scaled(values, {.clamp = range}), {});
+      };
+      inverse = wide.mul(inverse, within(wide.sub(wide.number(32), shift), {0, 1}));
+      shift = within(shift, {0, 31});
+    }
     const Array shares = wide.mul(powers, inverse, 30);
-    const Array shift = wide.sub(wide.number(43 - bit_width(output.type)), zeros);
     if (output.type != DataType::int16) return map_elements(emitter, as(PrimitiveType::shr), output, shares, shift);
     map_elements(emitter, as(PrimitiveType::add), output.raw(), wide.shr(shares, shift),
                  wide.number(output.zero_point));

@@ -41,6 +41,21 @@ constexpr RuleInfo described() {
 constexpr auto descriptions =
     std::apply([]<class... Rule>(Rule...) { return std::array{described<Rule>()...}; }, rules::sheet);
 
+/// Calls `note(verdict)` for each rule that takes these arguments.
+template <class Note, class... Argument>
+void apply_rules(Note note, Argument&... arguments) {
+  const RuleInfo* description = descriptions.data();
+  const auto apply_one = [&]<class Rule>(const Rule& rule) {
+    if constexpr (std::invocable<Rule, Argument&...>) {
+      rules::Verdict verdict = rule(arguments...);
+      verdict.result.reason.attribute_to(*description);
+      note(verdict);
+    }
+    ++description;
+  };
+  std::apply([&](const auto&... rule) { (apply_one(rule), ...); }, rules::sheet);
+}
+
 class Checker {
  public:
   Checker(const Stream& stream, const MemoryMap& memory, Budget& budget)
@@ -51,14 +66,14 @@ class Checker {
       Trace::Event event = trace_.prepare(step);
       if (const Operation* operation = step.operation()) {
         check_natively(operation->primitive);
-        apply_rules(*operation, stream_.hardware);
+        judge(*operation, stream_.hardware);
       }
-      apply_rules(step, stream_.hardware);
-      apply_rules(std::as_const(event), trace_);
+      judge(step, stream_.hardware);
+      judge(std::as_const(event), trace_);
       trace_.record(std::move(event));
       ++step_;
     }
-    apply_rules(rules::Stop{}, trace_);
+    judge(rules::Stop{}, trace_);
     return std::move(findings_);
   }
 
@@ -72,19 +87,9 @@ class Checker {
     note(result, !result && has_weights(primitive.type) && result.reason.rule().id == "window.size");
   }
 
-  /// Those that judge such a subject.
   template <class Subject, class Context>
-  void apply_rules(const Subject& subject, Context& context) {
-    const RuleInfo* description = descriptions.data();
-    const auto apply_one = [&]<class Rule>(const Rule& rule) {
-      if constexpr (std::invocable<Rule, const Subject&, Context&>) {
-        rules::Verdict verdict = rule(subject, context);
-        verdict.result.reason.attribute_to(*description);
-        note(verdict);
-      }
-      ++description;
-    };
-    std::apply([&](const auto&... rule) { (apply_one(rule), ...); }, rules::sheet);
+  void judge(const Subject& subject, Context& context) {
+    apply_rules([this](const rules::Verdict& verdict) { note(verdict); }, subject, context);
   }
 
   void note(const rules::Verdict& verdict, bool advisory = false) {
@@ -114,6 +119,15 @@ void Budget::spend(std::int64_t work) {
   if (work > left_)
     throw Error(ErrorCode::over_limit, "the commands touch more memory than the rules can follow within their limit");
   left_ -= work;
+}
+
+Result check_precedent(const Operation& operation) {
+  Result first = pass();
+  const auto keep_first = [&first](const rules::Verdict& verdict) {
+    if (first && !verdict.result) first = verdict.result;
+  };
+  apply_rules(keep_first, operation);
+  return first;
 }
 
 Target rule_sheet() {

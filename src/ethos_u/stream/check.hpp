@@ -60,6 +60,9 @@ inline std::vector<Finding> check(const Stream& stream, const MemoryMap& memory)
   return check(stream, memory, budget);
 }
 
+/// The first rule that the operation breaks, of those that keep opgate's own streams to what Vela's do.
+Result check_precedent(const Operation& operation);
+
 /// The rules of streams, for the catalogue. It cannot be asked about an operator.
 Target rule_sheet();
 

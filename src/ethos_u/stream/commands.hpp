@@ -25,6 +25,7 @@ inline constexpr std::int64_t checking_work = std::int64_t{1} << 31;
 /// A command is one word, or two if it has data. The two kinds number their opcodes separately.
 struct Command {
   static constexpr std::uint16_t first_register = 0x100;
+  static constexpr std::uint32_t data_flag = 0x4000;
 
   std::size_t position = 0;  ///< In bytes from the first command.
   bool has_data = false;
@@ -58,7 +59,7 @@ void for_each_command(std::span<const std::byte> bytes, Visit visit) {
     };
     const std::uint32_t word = take_word();
     if ((word & 0xBC00) != 0) damaged(command.position, "the word there is no command");
-    command.has_data = (word & 0x4000) != 0;
+    command.has_data = (word & Command::data_flag) != 0;
     command.opcode = word & 0x3FF;
     command.parameter = static_cast<std::uint16_t>(word >> 16);
     if (command.has_data) command.data = take_word();

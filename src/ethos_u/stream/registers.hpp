@@ -148,6 +148,7 @@ inline constexpr std::int64_t round_twice = 0, truncate = 1, round_naturally = 2
 inline constexpr std::int64_t clamp = 0, tanh = 3, sigmoid = 4, first_table = 16, last_table = 23;
 inline constexpr std::int64_t own_range = 0, uint8_range = 2, int8_range = 3, int16_range = 5;
 inline constexpr std::int64_t accumulator_32 = 0, accumulator_40 = 1;
+inline constexpr std::int64_t table_region = 0x103;  ///< What Vela gives a transfer to the shared buffer.
 
 }  // namespace code
 

@@ -86,10 +86,8 @@ class Codebook {
 /// remainder. A round may finish more quotients than the slice has numbers.
 class Numbers {
  public:
-  static constexpr int round = 12;
-
   Numbers(std::vector<std::int64_t>& store, int count, int remainder_bits)
-      : values_(evaluator::room(store, count + round).data()), count_(count), remainder_bits_(remainder_bits) {}
+      : values_(evaluator::room(store, count + slice::round).data()), count_(count), remainder_bits_(remainder_bits) {}
 
   int quotients() const { return quotients_; }
   bool wants_more() const { return quotients_ < count_; }
@@ -169,10 +167,9 @@ class Decompressor {
   }
 
   void read_slice(const SliceHeader header) {
-    constexpr int longest_lead = 8;  // Of the indices over the runs.
     const int index_bits = header.is_raw() ? codebook_.raw_index_bits() : header.index_mode;
-    const int indices_in_round = index_bits > slice::widest_index_remainder ? 8 : Numbers::round;
-    const int run_flags = header.run_mode == slice::widest_run_remainder ? 8 : Numbers::round;
+    const int indices_in_round = slice::indices_in_round(index_bits);
+    const int run_flags = slice::run_steps_in_round(header.run_mode);
     Numbers indices{index_store_, header.count, index_bits};
     Numbers runs{run_store_, header.runs(), header.run_mode};
     BitReader bits = bits_;  // A copy can stay in registers.
@@ -180,10 +177,10 @@ class Decompressor {
       const int earlier_indices = indices.quotients();
       const int earlier_runs = runs.quotients();
       const int lead = earlier_indices - earlier_runs;
-      const bool takes_indices = indices.wants_more() && (!header.has_runs() || lead < longest_lead);
+      const bool takes_indices = indices.wants_more() && (!header.has_runs() || lead < slice::longest_lead);
       const bool takes_runs = runs.wants_more() && lead >= 0;
 
-      const int flags = takes_indices && !header.is_raw() ? bits.take(Numbers::round) : 0;
+      const int flags = takes_indices && !header.is_raw() ? bits.take(slice::round) : 0;
       if (takes_runs) {
         const int ones = bits.take(run_flags);
         for (int i = 0; i < run_flags; ++i) runs.add_step(ones >> i & 1, (ones >> i & 1) == 0);

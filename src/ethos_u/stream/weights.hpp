@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -27,10 +28,19 @@ inline constexpr int widest_index_remainder = 5, raw_indices = 7;
 inline constexpr int narrowest_entry = 2;
 inline constexpr int codes = 512;  ///< A code is a magnitude above a sign bit.
 
+/// Quotients come in rounds of this many steps. Indices wait while they are too far ahead of the runs.
+inline constexpr int round = 12, short_round = 8, longest_lead = 8;
+
+constexpr int indices_in_round(int index_bits) { return index_bits > widest_index_remainder ? short_round : round; }
+constexpr int run_steps_in_round(int run_mode) { return run_mode == widest_run_remainder ? short_round : round; }
+
 }  // namespace slice
 
 /// Expands a compressed stream, which must hold exactly `count` weights. Throws Error.
 std::vector<std::int16_t> decompress_weights(std::span<const std::byte> compressed, std::int64_t count);
+
+/// Each weight is in -255..255. The result is a multiple of 16 bytes.
+std::vector<std::byte> compress_weights(std::span<const std::int16_t> weights);
 
 /// What a scale stream holds for each output channel.
 struct ChannelRecord {
@@ -43,6 +53,12 @@ struct ChannelRecord {
     const std::int64_t top = load<std::int8_t>(record + 4);
     return {top * (std::int64_t{1} << 32) + load<std::uint32_t>(record),
             {load<std::uint32_t>(record + 5), load<std::uint8_t>(record + 9) & Scale::max_shift}};
+  }
+
+  void write(std::byte* record) const {
+    std::memcpy(record, &bias, 5);
+    std::memcpy(record + 5, &scale.multiplier, 4);
+    record[9] = static_cast<std::byte>(scale.shift);
   }
 };
 
@@ -149,5 +165,9 @@ struct CoreBytes {
 /// Throws Error if the weights are damaged or past the limit, or the scales too few.
 evaluator::Filter read_filter(const Operation& operation, const std::array<CoreBytes, 2>& cores,
                               const Hardware& hardware);
+
+// One core's share of a filter, as read_filter() takes it.
+std::vector<std::byte> write_weights(const evaluator::Filter& filter, const WeightOrder& order);
+std::vector<std::byte> write_scales(const evaluator::Filter& filter, const WeightOrder& order);
 
 }  // namespace opgate::detail::stream

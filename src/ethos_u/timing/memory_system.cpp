@@ -33,20 +33,21 @@ constexpr auto systems = std::to_array<System>({
     {"Ethos_U65_Client_Server", 1e9, dram, 12.0 / 16},
 });
 
-/// What lies in the second memory. The size of a dedicated SRAM has done its work once the model is compiled.
+/// What lies in the second memory, and the size of any dedicated SRAM.
 struct Mode {
   std::string_view name;
   bool constants;
   bool arena;
+  std::int64_t staging_kib = 0;
 };
 
 constexpr auto modes = std::to_array<Mode>({
     {"Sram_Only", false, false},
     {"Shared_Sram", true, false},
-    {"Dedicated_Sram", true, true},
-    {"Dedicated_Sram_256KB", true, true},
-    {"Dedicated_Sram_384KB", true, true},
-    {"Dedicated_Sram_512KB", true, true},
+    {"Dedicated_Sram", true, true, 384},
+    {"Dedicated_Sram_256KB", true, true, 256},
+    {"Dedicated_Sram_384KB", true, true, 384},
+    {"Dedicated_Sram_512KB", true, true, 512},
 });
 
 template <class Table>
@@ -83,6 +84,7 @@ MemorySystem memory_system(const Hardware& chip, std::string_view system_config,
   result.ports[0].bytes_per_cycle = chip.bus_bytes;
   result.ports[1].bytes_per_cycle = chip.bus_bytes * (mode.constants ? system.share : 1);
   result.arena_port = mode.arena ? 1 : 0;
+  result.staging_bytes = mode.staging_kib << 10;
   return result;
 }
 

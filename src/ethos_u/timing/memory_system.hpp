@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 #include <opgate/targets/hardware.hpp>
@@ -27,6 +28,7 @@ struct MemorySystem {
   double clock_hz = 0;
   std::array<Memory, port_count> ports{};
   std::size_t arena_port = 0;
+  std::int64_t staging_bytes = 0;  ///< The size of a dedicated SRAM.
 
   /// Constants come through port 1, and the staging memory through port 0. Any other region is beside the arena.
   constexpr std::size_t port_of(int region) const { return region == 0 ? 1 : region == 2 ? 0 : arena_port; }
