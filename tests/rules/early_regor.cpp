@@ -23,6 +23,14 @@ const Boundaries limits{[](Cases& add) {
   add(first, "regor.pool-stride", average({12, 12}, {12, 12}), average({6, 6}, {6, 6}));
   add(first, "regor.valid-stride", sliding({1, 8, 8, 2}, {4, 4}, Padding::valid),
       sliding({1, 8, 8, 2}, {4, 4}, Padding::same));
+  const auto stepping = [](std::int32_t dilation) {
+    return made(ops::depthwise_conv_2d, {map({1, 9, 9, 1}), map({1, 3, 3, 1}).filled(1), bias(1)})
+        .with([dilation](Operator& op) {
+          op.kernel = {.stride = {4, 4}, .dilation = {dilation, dilation}, .padding = Padding::same};
+          op.outputs[0].shape = {1, 3, 3, 1};
+        });
+  };
+  add(u85_with("4.1"), "regor.dilated-stride", stepping(2), stepping(1));
   add(first, "regor.transpose-axes", transpose({2, 2, 3, 4}, {0, 3, 1, 2}), transpose({2, 2, 3, 4}, {1, 0, 2, 3}));
   add(first, "regor.reverse-axis", reversed({1}), reversed({0}));
   add(first, "regor.reverse-axis", reversed({-1}), reversed({1, 2}));
@@ -52,6 +60,17 @@ const Boundaries hazards{[](Cases& add) {
   add(first, "regor.rewritten-type", joined(int32), joined(float32));
   add(first, "regor.rewritten-type", joined(int32), joined(int64));
   add(first, "regor.rewritten-type", unpacked(int16), unpacked(int32));
+  add(first, "regor.rewritten-type", unpacked(int16), unpacked(boolean));
+  const auto swapped = [](const Entries& order) {
+    return made(ops::transpose, {{float32, {2, 2, 3, 4}}, int32_list(order)});
+  };
+  add(first, "regor.rewritten-type", swapped({1, 0, 2, 3}), swapped({0, 1, 3, 2}));
+  add(first, "regor.scalar", sum({4}, {}), sum({}, {}));
+  const auto paddings_of = [](DataType type) { return padded(ops::pad, {2, 2, 2}, {0, 0, 1, 1, 0, 0}, type); };
+  add(first, "parameter.type", paddings_of(int32), paddings_of(int64));
+  add(u85_with("4.3"), "vela.lowered-type", requantised(int16), Operator{ops::quantize, {map({4}, int32)}, {map({4})}});
+  add(first, "parameter.constant", paddings_of(int32), with_input(paddings_of(int32), 1, {int32, {3, 2}}));
+  add(first, "vela.run-time-parameter", arg_max(int8), with_input(arg_max(int8), 1, {int32, {1}}));
   add(first, "regor.unwritable-operator", unary(ops::sqrt, int8), unary(ops::gelu, int8));
   add(first, "regor.scalar", relu({1}), relu({}));
   add(first, "regor.slice-range", cut({2, 4, 4}, {1, 1, 1}), cut({0, 4, 4}, {-1, 1, 1}));

@@ -89,21 +89,30 @@ TEST_CASE("write the Ethos-U boundaries and reproducers to OPGATE_EXPORT", "[.ex
   const char* folder = std::getenv("OPGATE_EXPORT");
   REQUIRE(folder != nullptr);
   int number = 0;
-  const auto write = [&](std::string_view rule, const char* side, const Graph& graph) {
-    save(std::filesystem::path{folder} / fmt::format("{}_{}_{}.tflite", rule, number, side), write_tflite(graph));
+  const auto write = [&](std::string_view rule, const char* side, const Graph& graph, std::string_view group = ".") {
+    const std::filesystem::path place = std::filesystem::path{folder} / group;
+    std::filesystem::create_directories(place);
+    save(place / fmt::format("{}_{}_{}.tflite", rule, number, side), write_tflite(graph));
+  };
+  // Empty for another target's boundary.
+  const auto group_of = [](const auto& boundary) -> std::string_view {
+    if (contains(boundary.where, "ethos_") && boundary.target.release.starts_with("Vela 5")) return ".";
+    return boundary.target.release.starts_with("Vela") ? "older" : "";
   };
 
   for (const Boundary& boundary : Boundaries::all()) {
-    if (!contains(boundary.where, "ethos_") || !boundary.target.release.starts_with("Vela 5")) continue;
+    const std::string_view group = group_of(boundary);
+    if (group.empty()) continue;
     ++number;
-    if (is_exportable(boundary.at_limit)) write(boundary.rule, "within", graph_of(boundary.at_limit));
-    if (is_exportable(boundary.past_limit)) write(boundary.rule, "past", graph_of(boundary.past_limit));
+    if (is_exportable(boundary.at_limit)) write(boundary.rule, "within", graph_of(boundary.at_limit), group);
+    if (is_exportable(boundary.past_limit)) write(boundary.rule, "past", graph_of(boundary.past_limit), group);
   }
   for (const ModelBoundary& boundary : Boundaries::models()) {
-    if (!contains(boundary.where, "ethos_") || !boundary.target.release.starts_with("Vela 5")) continue;
+    const std::string_view group = group_of(boundary);
+    if (group.empty()) continue;
     ++number;
-    write(boundary.rule, "within", boundary.at_limit);
-    write(boundary.rule, "past", boundary.past_limit);
+    write(boundary.rule, "within", boundary.at_limit, group);
+    write(boundary.rule, "past", boundary.past_limit, group);
   }
 
   std::vector<Twins> all;

@@ -167,6 +167,29 @@ const Boundaries miscompiled_axes{[](Cases& add) {
 
   const Tensor finer = image().quantized(0.25F);
   add(u55(), "vela.missing-rescale", unary(Op::neg, image()), giving(unary(Op::neg, image()), finer));
+  const auto negated = [](float scale) { return giving(unary(Op::neg, image()), image().quantized(scale)); };
+  add(u55(), "vela.missing-rescale", negated(0.496F), negated(0.49F));
+  add(u55(), "vela.unscaled-quantize", unary(Op::quantize, image(int8, 9)),
+      giving(unary(Op::quantize, image(int8, 9)), Tensor{int8}));
+  add(u55(), "vela.shapeless-output", unary(Op::neg, image()), with_output_shape(unary(Op::neg, image()), {}));
+
+  const auto summed = [](std::int64_t zero_point) {
+    return make(Op::sum, {map({6, 5}, int8, zero_point), int32_list({1})});
+  };
+  add(u55(), "vela.dropped-axis", summed(1), summed(0));
+  const auto highest = [](std::int32_t rows) { return make(Op::reduce_max, {map({1, rows, 1}), int32_list({2})}); };
+  add(u55(), "vela.dropped-long-axis", highest(65536), highest(65537));
+  const auto in_groups = [](std::int32_t batch) { return conv(map({batch, 3, 2, 4}), ones({2, 1, 1, 2})); };
+  add(u55(), "vela.grouped-batch", in_groups(1), in_groups(4));
+  const auto multiplied = [](const Sizes& shape) { return run_time(dense(map(shape), ones({2, 8})), 1); };
+  add(u55(), "vela.unflattened-input", multiplied({1, 8}), multiplied({1, 2, 4}));
+  const Tensor single = map({1, 1, 1, 1, 1}), images = map({3, 3, 1, 1, 4});
+  add(u55(), "vela.broadcast-order", make(Op::mul, {images, single}), make(Op::mul, {single, images}));
+  const auto sloped = [](std::int64_t steepest) {
+    return make(Op::prelu, {map({1, 2, 2, 1, 1}), map({2, 2, 1, 1}).with_values({0, 1, steepest, -1})});
+  };
+  add(u55(), "vela.broadcast-steps", sloped(3), sloped(2));
+
   add(u55(), "vela.missing-rescale", giving(pool(Op::average_pool_2d, {3, 3}), finer),
       giving(pool(Op::average_pool_2d, {3, 3}, Padding::same), finer));
   add(u55(), "vela.resize-flags", resize(Op::resize_bilinear, {3, 3}, {5, 5}, {.align_corners = true}),

@@ -107,10 +107,81 @@ const Boundaries joins{[](Cases& add) {
     return pair(first, make(Op::pad, {first.outputs[0], paddings({0, 0, 0, 0, 0, 0, 0, channels})}), {0});
   };
   add(u55(), "vela.joined-shape", deepened(0), deepened(2));
+  const auto product = [](const Sizes& shape) { return before_join(binary(Op::batch_matmul, map(shape)), -2); };
+  add(u55(), "vela.joined-offset", product({2, 3, 3}), product({1, 2, 3, 3}));
+  const Operator row = resize(Op::resize_nearest_neighbor, {1, 4}, {1, 7}, {.align_corners = true});
+  add(u55(), "vela.joined-shape", before_join(row, 1), before_join(row, 2));
   add(u55(), "vela.joined-offset", before_join(plain, 3), before_join(smooth, 3));
   add(u55(), "vela.joined-offset", before_join(multiplying(2), 0), before_join(multiplying(2), 1));
   add(u55(), "vela.joined-offset", before_join(reduce(Op::reduce_max, image(), {2}), 3),
       before_join(reduce(Op::reduce_max, image(), {1}), 3));
+}};
+
+/// A model in which the operator's first input is also flattened, or else reshaped to the shape that it has.
+Graph beside_reshape(const Operator& op, bool flattens) {
+  const Tensor& input = op.inputs[0];
+  const Operator other =
+      flattens ? reshape(input) : make(Op::reshape, {input, int32_list({input.shape.begin(), input.shape.end()})});
+  GraphBuilder builder;
+  std::vector<TensorId> inputs{builder.add_tensor(input, "input")}, outputs;
+  for (const Operator& each : {op, other}) {
+    const std::string number = std::to_string(outputs.size());
+    const TensorId second = builder.add_tensor(each.inputs[1], "operand" + number);
+    if (!each.inputs[1].view().constant()) inputs.push_back(second);
+    outputs.push_back(builder.add_tensor(each.outputs[0], "output" + number));
+    builder.add_node(each.view(), {{inputs[0], second}, {outputs.back()}});
+  }
+  builder.set_inputs(inputs);
+  builder.set_outputs(outputs);
+  return std::move(builder).finish();
+}
+
+const Boundaries reshapes{[](Cases& add) {
+  const Operator lowest = reduce(Op::reduce_min, map({3, 2}), {1});
+  add(u55(), "vela.reshaped-minimum", beside_reshape(lowest, false), beside_reshape(lowest, true));
+  const Operator crossed = make(Op::add, {map({1, 3, 1, 4}), map({1, 1, 2, 4})});
+  add(u55(), "vela.reshaped-broadcast", beside_reshape(crossed, false), beside_reshape(crossed, true));
+
+  const auto mirrored = [](std::int64_t rows) {
+    const Operator mirror = make(Op::mirror_pad, {image(), paddings({0, 0, rows, 0, 1 - rows, 0, 0, 0})});
+    return chain({mirror, reshape(mirror.outputs[0])});
+  };
+  add(u55(), "vela.reshaped-mirror", mirrored(1), mirrored(0));
+
+  const auto averaged = [](std::int64_t axis) {
+    const Operator sum = reduce(Op::sum, map({16, 1, 27}), {0});
+    return chain({sum, reduce(Op::mean, sum.outputs[0], {axis})});
+  };
+  add(u55(), "vela.regained-axis", averaged(1), averaged(2));
+}};
+
+const Boundaries conversions{[](Cases& add) {
+  const auto then_unsigned = [](const Operator& op, std::int64_t zero_point) {
+    const Operator first = giving(op, image(int8, zero_point));
+    return pair(first, giving(unary(Op::quantize, first.outputs[0]), image(uint8, zero_point + 128)), {0});
+  };
+  add(u55(), "vela.merged-quantize", then_unsigned(dense(), 1), then_unsigned(dense(), 0));
+  add(u55(), "vela.merged-quantize", then_unsigned(fused(dense()), 0), then_unsigned(binary(Op::mul, image()), 0));
+  const auto lowest = [&](std::int64_t zero_point) {
+    return then_unsigned(reduce(Op::reduce_min, image(int8, zero_point), {2}), zero_point);
+  };
+  add(u55(), "vela.requantized-minimum", lowest(1), lowest(0));
+}};
+
+const Boundaries slices_of_other_ranks{[](Cases& add) {
+  const auto from_stack = [](const Operator& op) {
+    Sizes whole = op.inputs[0].shape;
+    whole.insert(whole.begin(), 2);
+    const Operator first = slice(map(whole), List(whole.size(), 0), {whole.begin(), whole.end()}, List(whole.size(), 1),
+                                 {.shrink_axis_mask = 1});
+    return pair(first, op, {0});
+  };
+  const auto pooled = [&](std::int32_t batch) {
+    return from_stack(make(Op::max_pool_2d, {map({batch, 4, 4, 2})}, {}, {.size = {2, 2}}));
+  };
+  add(u55(), "vela.unpacked-batch", pooled(1), pooled(2));
+  const auto added = [&](std::int32_t outer) { return from_stack(binary(Op::add, map({outer, 1, 2, 2, 2}))); };
+  add(u55(), "vela.sliced-rank", added(1), added(3));
 }};
 
 const Boundaries other_neighbours{[](Cases& add) {

@@ -89,6 +89,55 @@ const Boundaries aborts{[](Cases& add) {
   add(old, "legacy.wide-shape", shape_as_output(int32), shape_as_output(int64));
 }};
 
+/// A subgraph that applies one operator again and again, with this many tensors that nothing uses.
+void add_chain(GraphBuilder& builder, OpType type, int length, const Tensor& like, int unused = 0) {
+  TensorId last = builder.add_tensor(like);
+  builder.set_inputs({last});
+  for (int step = 0; step < length; ++step) {
+    const TensorId next = builder.add_tensor(like);
+    builder.add_node({.type = type}, {{last}, {next}});
+    last = next;
+  }
+  builder.set_outputs({last});
+  for (int step = 0; step < unused; ++step) builder.add_tensor(like);
+}
+
+const Boundaries whole_models{[](Cases& add) {
+  const auto chain = [](OpType type, int length, int unused = 0) {
+    GraphBuilder builder;
+    add_chain(builder, type, length, map({2}), unused);
+    return std::move(builder).finish();
+  };
+  add(vela312(), "legacy.recursion", chain(ops::abs, 330), chain(ops::abs, 331));
+  add(vela312(), "legacy.recursion", chain(ops::relu, 331), chain(ops::abs, 331));
+  add(vela312(), "legacy.operator-code", chain(ops::abs, 1, 1), chain(ops::stablehlo_abs, 1));
+  const auto with_half_weights = [](bool activated_first) {
+    const Tensor image{DataType::float32, {1, 2, 2, 1}}, weights{DataType::float32, {1, 1, 1, 1}};
+    GraphBuilder builder;
+    TensorId data = builder.add_tensor(image, "input");
+    builder.set_inputs({data});
+    const auto then = [&](OpType type, const std::vector<TensorId>& inputs, const Tensor& output) {
+      const TensorId result = builder.add_tensor(output, name(type));
+      builder.add_node({.type = type}, {inputs, {result}});
+      return result;
+    };
+    if (activated_first) data = then(ops::relu, {data}, image);
+    const Tensor halves = weights.with_type(DataType::float16).with_bytes(std::vector<std::byte>(2));
+    const TensorId widened = then(ops::dequantize, {builder.add_tensor(halves, "weights")}, weights);
+    builder.set_outputs({then(ops::conv_2d, {data, widened}, image)});
+    return std::move(builder).finish();
+  };
+  add(vela312(), "legacy.hoisted-operator", with_half_weights(true), with_half_weights(false));
+  const auto two_signatures = [](const Tensor& like) {
+    GraphBuilder builder;
+    add_chain(builder, ops::abs, 1, like);
+    builder.begin_subgraph("second");
+    add_chain(builder, ops::abs, 1, like);
+    return std::move(builder).finish();
+  };
+  add(vela312(), "legacy.second-signature", two_signatures({DataType::float32, {2}}), two_signatures(map({2})));
+}};
+
 Operator dilated_unsigned(std::int32_t dilation) {
   const Tensor weights = Tensor{DataType::uint8, {1, 2, 2, 1}}.quantized(0.5F, 100).filled(103);
   return completed(

@@ -158,7 +158,8 @@ struct EthosU55Vela41 : Follows<EthosU55Vela40> {
 
 struct EthosU55Vela42 : Follows<EthosU55Vela41> {
   static constexpr std::string_view release = "Vela 4.2";
-  using lifts = Sets<BothAxesResized, AlignedRow, AlignedNearest, MirrorOfThreeAxes, StrideAfterSlice, ClampedSlice>;
+  using lifts = Sets<BothAxesResized, AlignedRow, AlignedNearest, MirrorOfThreeAxes, StrideAfterSlice, ClampedSlice,
+                     ComputedWeights>;
   using sets = Joined<Sets<On<ops::resizes, NoCollapsedAxis{}>>, SlicesSince42>;
 };
 

@@ -7,6 +7,7 @@
 #include <opgate/rules/python_core/miscompiles.hpp>
 #include <opgate/rules/python_core/movement.hpp>
 #include <opgate/rules/python_core/slices.hpp>
+#include <opgate/rules/python_core/whole_model.hpp>
 #include <opgate/targets/ethos_u_limits.hpp>
 
 /// Where Vela's Python core stops or emits a wrong program. A hazard that some release mends has a name, by which that
@@ -35,6 +36,9 @@ inline constexpr OpSet stablehlo = [] {
   return types;
 }();
 
+/// Python allows 1000 nested calls. Vela needs three for each operator, and some more around them.
+inline constexpr std::int64_t longest_chain = 330;
+
 // clang-format off
 inline constexpr OpSet cuts = rules::detail::cutting_ops, slices{ops::slice, ops::strided_slice};
 inline constexpr OpSet joins{ops::concatenation, ops::pack};
@@ -43,7 +47,8 @@ inline constexpr TypeSet newest_types{types::int2, types::uint4, types::float8_e
 
 using LastingHazards = Sets<
     On<stablehlo | OpSet{ops::unknown}, KnownOperator{}>,
-    On<ops::all, KnownTypes{{}, newest_types}, ReadableConstants{{}, {types::int4, types::bfloat16}}>,
+    On<ops::all, KnownTypes{{}, newest_types}, ReadableConstants{{}, {types::int4, types::bfloat16}},
+       CalledSubgraphs{}, ShallowGraph{{}, longest_chain}>,
     On<OpSet{ops::custom}, CustomOptionsStored{}>,
     On<ops::weighted | cuts | joins | OpSet{ops::add, ops::mean, ops::mul, ops::pad, ops::sub, ops::transpose},
        InFirstRound<ComparableScales>{}>,
@@ -61,6 +66,7 @@ using LastingHazards = Sets<
 using NewerThanTensorFlow212 = On<OpSet{ops::bitcast, ops::bitwise_xor, ops::right_shift}, KnownOperator{}>;
 using NewerThanTensorFlow214 = On<OpSet{ops::dilate, ops::reduce_window}, KnownOperator{}>;
 using Bfloat16 = On<ops::all, KnownTypes{{}, {types::bfloat16}}>;
+using ComputedWeights = On<ops::convolutions, WeightsReadyFirst{}>;
 using SliceOffsets = On<OpSet{ops::strided_slice}, AbsoluteEnds{}>;
 using AlignedRow = On<ops::resizes, InSecondRound<RowsToAlign, SingleBatch{}>{}>;
 using AlignedNearest = On<OpSet{ops::resize_nearest_neighbor}, OneChannelToAlign{}>;
@@ -73,11 +79,11 @@ using RunTimeSize = On<ops::resizes,
 
 using Hazards39 = Joined<LastingHazards, Sets<
     NewerThanTensorFlow212, NewerThanTensorFlow214, Bfloat16, SliceOffsets, AlignedRow, AlignedNearest, StrideAfterSlice,
-    SliceOfSlice, GroupsWithOneScale, DilatedUnsigned, RunTimeSize>>;
+    SliceOfSlice, GroupsWithOneScale, DilatedUnsigned, RunTimeSize, ComputedWeights>>;
 
 // These came with later releases.
 using UnquantisedTranspose = On<OpSet{ops::transpose}, ScalesToCopyWith{}>;
-using Mirrors = On<OpSet{ops::mirror_pad}, ScalesToCopyWith{},
+using Mirrors = On<OpSet{ops::mirror_pad}, ScalesToCopyWith{}, InFirstRound<ComparableScales>{},
     After<ReadableParameters, rules::FeatureMapTypes{narrow_types | TypeSet{types::int32}},
           rules::ParameterTypes{{types::int32}}, four_axes, InputRank{3}, short_axes, OneScale{}, SingleBatch{}>{}>;
 using MirrorOfThreeAxes = On<OpSet{ops::mirror_pad}, FourAxesToMirror{}>;

@@ -42,6 +42,7 @@ inline constexpr rules::ResizeFactorAtMost resize_factors{limits.resize, limits.
 using NarrowCuts = On<cuts, rules::FeatureMapTypes{narrow_types}>;
 using NarrowReductions = On<OpSet{ops::reduce_min, ops::sum}, rules::DataInputTypes{narrow_types}>;
 using UnrolledConvolution = On<OpSet{ops::conv_2d}, ValidLargeStride{limits.stride}>;
+using DepthwiseStride = On<OpSet{ops::depthwise_conv_2d}, rules::StrideRange{{1, limits.stride}}>;
 using SignalsAlongWidth = On<OpSet{ops::transpose_conv}, rules::python_core::UpsamplesWidth{}>;
 using OneStepTranspose = On<OpSet{ops::transpose}, TransposesImages{}>;
 using OneStepReverse = On<OpSet{ops::reverse_v2}, ReversesOneImageAxis{}>;
@@ -56,7 +57,7 @@ using Limits40 = Sets<
     On<ops::weighted | OpSet{ops::mean}, rules::DataInputTypes{narrow_types}>,
     On<OpSet{ops::rsqrt}, rules::FeatureMapTypes{{types::int8, types::int16}}>,
     UnrolledConvolution,
-    On<OpSet{ops::depthwise_conv_2d}, rules::StrideRange{{1, limits.stride}}>,
+    DepthwiseStride,
     On<OpSet{ops::transpose_conv}, rules::TransposedStride{limits.upscale}>, SignalsAlongWidth,
     On<ops::pools, PoolStride{limits.stride}>,
     On<OpSet{ops::reverse_v2, ops::transpose}, rules::ConstantParameters{}>,
@@ -70,13 +71,25 @@ using IfRewritten = rules::python_core::After<Hazard, no_floats, rules::NoRunTim
 
 // The hazards that a later release mends.
 using RewrittenFloats = On<(copies - OpSet{ops::transpose}) | ops::resizes | OpSet{
-    ops::batch_matmul, ops::gather, ops::leaky_relu, ops::prelu, ops::scatter_nd, ops::softmax, ops::squared_difference,
-    ops::transpose_conv}, WritableOnCpu{{}, types::floats}>;
-using WideCopies = On<copies, WritableOnCpu{{}, {types::int64}}>;
+    ops::batch_matmul, ops::gather, ops::leaky_relu, ops::neg, ops::prelu, ops::scatter_nd, ops::softmax,
+    ops::squared_difference}, WritableOnCpu{{}, types::floats}>;
+using WideCopies = On<copies - OpSet{ops::transpose}, WritableOnCpu{{}, {types::int64}}>;
+using RewrittenBools = On<OpSet{ops::gather, ops::unpack}, WritableOnCpu{{}, {types::boolean}}>;
+
+/// The same for operators that are rewritten only within these limits.
+template <auto... Limits>
+using IfWithin = rules::python_core::After<WritableOnCpu, Limits...>;
+using RewrittenTranspose = On<OpSet{ops::transpose},
+    IfWithin<rules::ConstantParameters{}, TransposesImages{}>{{{}, types::floats}},
+    IfWithin<rules::ConstantParameters{}, TransposesImages{}>{{{}, {types::int64}}}>;
+using RewrittenUpscale = On<OpSet{ops::transpose_conv}, IfWithin<rules::TransposedStride{limits.upscale}>{{{}, types::floats}}>;
+
+using RunTimeReverse = On<OpSet{ops::reverse_v2}, as<Kind::aborts, Stage::preparing>(rules::ConstantParameters{})>;
+using WidePaddings = On<OpSet{ops::pad}, as<Kind::aborts, Stage::reading>(rules::ParameterTypes{{types::int32}})>;
 using WideUnpack = On<OpSet{ops::unpack}, WritableOnCpu{{}, {types::int32}}>;
 using WidePad = On<OpSet{ops::pad}, WritableOnCpu{{}, {types::int32}}>;
 using NewerOperators = On<OpSet{ops::gelu, ops::reduce_all, ops::relu_0_to_1}, WritableOperator{}>;
-using Scalars = On<run_as_pools | tables | arithmetic | ops::comparisons | u85::logic | OpSet{ops::abs, ops::leaky_relu}, ShapedOperands{}>;
+using Scalars = On<run_as_pools | tables | arithmetic | ops::comparisons | u85::logic | OpSet{ops::abs, ops::leaky_relu, ops::pack}, ShapedOperands{}>;
 using TwoSidedBroadcast = On<arithmetic, as<Kind::aborts, Stage::reading>(rules::python_core::OneSidedBroadcast{})>;
 using SliceRanges = On<OpSet{ops::strided_slice}, RangeForEachAxis{}>;
 using UncheckedFactors = On<OpSet{ops::resize_bilinear}, as<Kind::miscompiles>(rules::PowerOfTwoResize{})>;
@@ -91,7 +104,8 @@ using Hazards40 = Joined<LastingHazards, Sets<
     On<OpSet{ops::mean, ops::strided_slice},
        IfRewritten<decltype(as<Kind::aborts, Stage::preparing>(rules::ConstantParameters{}))>{}>,
     RunTimePaddings, RunTimeFilter, RunTimeDepthwiseFilter, WideArithmetic, RewrittenFloats, WideCopies, WideUnpack,
-    WidePad, NewerOperators, Scalars, TwoSidedBroadcast, SliceRanges, JoinAxis>>;
+    WidePad, NewerOperators, Scalars, TwoSidedBroadcast, SliceRanges, JoinAxis, RewrittenBools, RewrittenTranspose,
+    RewrittenUpscale, RunTimeReverse, WidePaddings>>;
 
 struct EthosU85Vela40 : Extends<TfliteSemantics> {
   static constexpr std::string_view name = "ethos-u85", release = "Vela 4.0",
@@ -107,8 +121,10 @@ struct EthosU85Vela41 : Follows<EthosU85Vela40> {
   static constexpr std::string_view release = "Vela 4.1";
   static constexpr OpSet ops = base::ops | OpSet{ops::reduce_all, ops::reduce_any, ops::reduce_max, ops::tile};
   using lifts = Sets<NarrowReductions, UnrolledConvolution, SignalsAlongWidth, OneStepTranspose, OneStepReverse,
-                     NearestFactors, BilinearFactors, RewrittenFloats, WideCopies, WideUnpack, NewerOperators, Scalars, TwoSidedBroadcast>;
-  using sets = Sets<On<ops::all, rules::NoRunTimeScalars{}>,
+                     NearestFactors, BilinearFactors, RewrittenFloats, WideCopies, WideUnpack, NewerOperators, Scalars, TwoSidedBroadcast,
+                     DepthwiseStride, RewrittenBools, RewrittenTranspose, RewrittenUpscale, RunTimeReverse, WidePaddings>;
+  using sets = Sets<On<OpSet{ops::depthwise_conv_2d}, StrideBeyondDilation{limits.stride}>,
+                    On<ops::all, rules::NoRunTimeScalars{}>,
                     On<(run_as_pools - OpSet{ops::max_pool_2d}) | OpSet{ops::fully_connected}, AxesFit{limits.axis}>,
                     On<OpSet{ops::transpose_conv}, rules::UnitBatch{}>,
                     On<OpSet{ops::add, ops::div, ops::mul, ops::sub}, ActivationFollowsToNpu{{}, limits.axis}>,

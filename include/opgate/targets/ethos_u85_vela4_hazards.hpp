@@ -56,14 +56,17 @@ using WideArithmetic = On<arithmetic | ops::comparisons | u85::selects |
                           vela::LowerableInputs{{}, {types::int64}}>;
 using WideActivation = On<OpSet{ops::add, ops::div, ops::mul, ops::sub}, vela::NarrowFusedActivation{}>;
 
+using WideQuantize = On<OpSet{ops::quantize}, vela::LowerableInputs{{}, wide_types}>;
+
 using Hazards43 = Joined<LastingHazards, Sets<RunTimePaddings, RunTimeFilter, RunTimeDepthwiseFilter, LargeMatmul,
-                                              GroupsWithOneScale, RunTimeAxes, WideArithmetic, WideActivation, JoinAxis>>;
+                                              GroupsWithOneScale, RunTimeAxes, WideArithmetic, WideActivation, JoinAxis,
+                                              WideQuantize>>;
 
 /// What 4.4 no longer leaves to the CPU, it cannot always compile.
 using NewIn44 = Sets<On<OpSet{ops::fully_connected}, vela::AccumulatedDepth{{}, limits.axis}>,
                      On<OpSet{ops::reverse_v2}, vela::ParametersToLowerWith{}>>;
 using GroupsIn44 = On<OpSet{ops::conv_2d}, as<Kind::miscompiles>(GroupsHaveOwnScales{}), vela::GroupedStride{{}, limits.stride}>;
-using NewIn45 = Sets<On<OpSet{ops::mean, ops::sum}, vela::ParameterKnownEarly{}>>;
+using NewIn45 = Sets<On<ops::reductions, vela::ParameterKnownEarly{}>>;
 // clang-format on
 
 }  // namespace opgate::detail::vela4

@@ -10,6 +10,8 @@
 #include <opgate/rules/vela/miscompiles.hpp>
 #include <opgate/rules/vela/padding.hpp>
 #include <opgate/rules/vela/reading.hpp>
+#include <opgate/rules/vela/requantizing.hpp>
+#include <opgate/rules/vela/reshaped.hpp>
 #include <opgate/rules/vela/slicing.hpp>
 #include <opgate/rules/vela/stored_shapes.hpp>
 #include <opgate/rules/vela/types.hpp>
@@ -22,6 +24,13 @@ namespace opgate::ethos_u {
 namespace vela = rules::vela;
 
 inline constexpr OpSet checked_arithmetic = ops::binary_arithmetic - OpSet{ops::div, ops::pow};
+
+/// These read a slice in place, and take a batch one image at a time.
+inline constexpr OpSet image_by_image =
+    ops::convolutions | ops::pools | ops::relus | ops::binary_arithmetic |
+    OpSet{ops::abs,        ops::concatenation, ops::elu,      ops::exp,   ops::gelu, ops::hard_swish,
+          ops::leaky_relu, ops::log,           ops::logistic, ops::neg,   ops::pack, ops::pad,
+          ops::padv2,      ops::prelu,         ops::quantize, ops::rsqrt, ops::tanh};
 
 // clang-format off
 
@@ -57,26 +66,28 @@ using LoweringHazards = Sets<
     On<ops::weighted | OpSet{ops::mean, ops::prelu, ops::squared_difference}, vela::ScalesToLowerWith{}>,
     On<OpSet{ops::reverse_v2, ops::split_v, ops::tile}, vela::ParametersToLowerWith{}>,
     On<OpSet{ops::mean}, vela::MeanOuterAxes{}>,
+    On<OpSet{ops::reduce_max, ops::reduce_min}, vela::ShortMovedAxis{{}, common_limits.axis}>,
     On<OpSet{ops::squared_difference}, vela::WidenedSlice{}>,
     On<OpSet{ops::depthwise_conv_2d}, vela::JoinedStops{}>,
     On<OpSet{ops::prelu}, vela::SlopesOfOneSign{}, vela::UnsignedPrelu{}>,
     On<OpSet{ops::softmax}, vela::SymmetricWideSoftmax{}>>;
 
 using Miscompilations = Sets<
-    On<ops::all, vela::OpenAxisIsOne{}, vela::CurrentSignature{}, vela::DenseConstants{}>,
+    On<ops::all, vela::OpenAxisIsOne{}, vela::StoredOutputShape{}, vela::CurrentSignature{}, vela::DenseConstants{}>,
     On<OpSet{ops::mean}, vela::MeanWithinImage{}>,
     On<OpSet{ops::batch_matmul}, vela::FourAxes{}>,
     On<OpSet{ops::reduce_max, ops::reduce_min}, vela::KeptAxes{}>,
-    On<checked_arithmetic, vela::BroadcastInSteps{}>,
+    On<checked_arithmetic | OpSet{ops::prelu}, vela::BroadcastInSteps{}>,
     On<OpSet{ops::exp}, vela::ExpFitsTable{}>,
     On<ops::pads | OpSet{ops::transpose}, vela::NothingToOffset{}>,
-    On<OpSet{ops::conv_2d}, vela::PaddedGroups{}>,
+    On<OpSet{ops::conv_2d}, vela::PaddedGroups{}, vela::BatchedGroups{}>,
     On<OpSet{ops::depthwise_conv_2d}, vela::BatchedPointwise{}>,
     On<OpSet{ops::conv_2d, ops::depthwise_conv_2d}, vela::DilationMisread{}>,
     On<ops::convolutions | OpSet{ops::max_pool_2d}, vela::PaddingFitsRegister{common_limits.padding_before}>,
-    On<OpSet{ops::fully_connected}, vela::NoBiasToDrop{}>,
+    On<OpSet{ops::fully_connected}, vela::NoBiasToDrop{}, vela::FlatRows{}>,
+    On<OpSet{ops::quantize}, vela::ScalesToConvertWith{}>,
     On<OpSet{ops::sum}, vela::SumOverOneAxis{}>,
-    On<OpSet{ops::mirror_pad}, vela::MirrorsImageAxes{}>,
+    On<OpSet{ops::mirror_pad}, vela::MirrorsImageAxes{}, vela::UnreshapedMirror{}>,
     On<OpSet{ops::strided_slice}, vela::SliceMisread{}>,
     On<OpSet{ops::max_pool_2d, ops::neg}, vela::NothingToRescale{}>,
     On<OpSet{ops::unidirectional_sequence_lstm}, vela::WholeCellClip{}, vela::TanhCell{}>>;
@@ -102,7 +113,7 @@ using Hazards = Sets<
     On<OpSet{ops::fully_connected}, vela::LowerableInputs{{}, {types::int32}}>,
     On<OpSet{ops::strided_slice}, vela::SliceMisreadAsEmpty{}>,
     On<OpSet{ops::average_pool_2d}, vela::NothingToRescale{}>,
-    On<OpSet{ops::sum}, vela::TransposableSum{{}, limits.axis}>,
+    On<OpSet{ops::sum}, vela::TransposableSum{{}, limits.axis}, vela::KeptSumAxis{}>,
     On<ops::resizes | OpSet{ops::arg_max}, vela::SingleImage{}>,
     On<ops::resizes, vela::NoCollapsedAxis{}>,
     On<OpSet{ops::resize_bilinear}, vela::DefinedResize{}>,
@@ -112,9 +123,13 @@ using Hazards = Sets<
     On<OpSet{ops::reduce_max, ops::sum}, vela::ReducedSlice{}>,
     On<OpSet{ops::batch_matmul, ops::fully_connected}, vela::MultipliedSlice{}>,
     On<ops::resizes, vela::JoinedStops{}>,
-    On<OpSet{ops::depthwise_conv_2d, ops::reduce_max, ops::resize_bilinear}, vela::JoinedAstray{}>,
-    On<OpSet{ops::reduce_min}, vela::UnreshapedMinimum{}>,
-    On<OpSet{ops::pack, ops::reduce_max}, vela::RegainedAxis{}>,
+    On<OpSet{ops::batch_matmul, ops::depthwise_conv_2d, ops::fully_connected, ops::reduce_max, ops::resize_bilinear},
+       vela::JoinedAstray{}>,
+    On<image_by_image, vela::SlicedImagesStop{}, vela::SlicedImagesAstray{}>,
+    On<checked_arithmetic - OpSet{ops::squared_difference}, vela::UnreshapedOperand{}, vela::SingleValueSecond{}>,
+    On<OpSet{ops::reduce_min}, vela::UnreshapedMinimum{}, vela::MinimumOfOneType{}>,
+    On<OpSet{ops::quantize}, vela::UnclampedQuantize{}>,
+    On<OpSet{ops::mean, ops::pack, ops::reduce_max}, vela::RegainedAxis{}>,
     On<OpSet{ops::depthwise_conv_2d, ops::transpose}, vela::SignedTranspose{}>,
     On<OpSet{ops::add, ops::mul, ops::sub}, vela::PlainWideArithmetic{}>,
     On<OpSet{ops::arg_max}, vela::NarrowIndices{}>>;

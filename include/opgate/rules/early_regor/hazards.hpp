@@ -45,14 +45,16 @@ struct WritableOperator : vela::AbortsIfUsed {
 struct ShapedOperands : vela::AbortsOnLowering {
   static constexpr std::string_view
       id = "regor.scalar",
-      doc = "The only input, or the second of two 8-bit inputs that are not constant, must not be a scalar.",
+      doc =
+          "An operator must not work on run-time scalars alone. Plain arithmetic may if they are wider than 8 bits or "
+          "one is constant.",
       why = "Vela takes a scalar for a tensor without a shape, and crashes where it reads that shape.",
       remedy = "Give the tensor the shape [1], or move to Vela 4.1.";
   constexpr Result operator()(const OpView& op) const {
-    const bool spared =
-        op.inputs.size() > 1 && (bit_width(op.data().type) > 8 || op.input(0).constant() || op.input(1).constant());
-    const Operand last = Operand::input(op.inputs.size() > 1 ? 1 : 0);
-    return !spared && op[last].rank() == 0 && is_run_time(op[last]) ? fail("{} is a scalar", last) : pass();
+    if (op.data().rank() != 0 || !is_run_time(op.data())) return pass();
+    const bool binary = op.inputs.size() > 1 && op.type != OpType::pack && op.type != OpType::squared_difference;
+    const bool spared = binary && (bit_width(op.data().type) > 8 || op.input(1).constant() || op.input(1).rank() > 0);
+    return spared ? pass() : fail("{} is a scalar", op.data_operand());
   }
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <numeric>
 #include <string_view>
 
 #include <opgate/core/rule_info.hpp>
@@ -55,6 +56,23 @@ struct ValidLargeStride {
     const auto [h, w] = op.kernel.stride;
     const bool plain = op.kernel.padding == Padding::valid && op.kernel.dilation == Extent{1, 1};
     return (h <= max && w <= max) || plain ? pass() : fail("the stride is {}x{}", h, w);
+  }
+};
+
+struct StrideBeyondDilation {
+  static constexpr std::string_view
+      id = "regor.dilated-stride",
+      doc = "Each stride must be at most {max}, once any factor that it shares with the dilation is taken out.",
+      why = "The compiler splits a dilated convolution into plain ones, and the NPU steps at most {max} in each.",
+      remedy = "Use a smaller stride and a pool, or move to Vela 4.3.";
+  std::int64_t max = no_default;
+  constexpr auto limits() const { return std::array{Limit{"max", max}}; }
+  constexpr Result operator()(const OpView& op) const {
+    const auto fits = [this](std::int64_t stride, std::int64_t dilation) {
+      return stride >= 1 && stride / std::gcd(stride, dilation) <= max;
+    };
+    const auto [h, w] = op.kernel.stride;
+    return fits(h, op.kernel.dilation.h) && fits(w, op.kernel.dilation.w) ? pass() : fail("the stride is {}x{}", h, w);
   }
 };
 

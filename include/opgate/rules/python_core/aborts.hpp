@@ -45,7 +45,8 @@ struct KnownOperator : AbortsOnReading {
       why = "Vela looks up every operator code of the file in a table, and stops at one that is not there.",
       remedy = "Cut the operator out of the model that goes to Vela, or express it with older operators.";
   constexpr Result operator()(const OpView& op) const {
-    return op.model() != nullptr ? pass() : fail("it is {}", op.type);
+    // The model itself and each tensor that nothing uses are shown as an unknown operator with no outputs.
+    return op.type == OpType::unknown && op.outputs.empty() ? pass() : fail("it is {}", op.type);
   }
 };
 
@@ -82,6 +83,18 @@ struct CustomOptionsStored : AbortsIfUsed {
                                     why = "Vela takes the length of missing options when it writes its output.",
                                     remedy = "Give the operator an empty list of custom options, or move to Vela 5.";
   constexpr Result operator()(const OpView& op) const { return op.options_omitted ? fail("it has none") : pass(); }
+};
+
+struct WeightsReadyFirst : AbortsIfUsed {
+  static constexpr std::string_view
+      id = "legacy.hoisted-operator",
+      doc = "A convolution of one of the model's inputs must not have weights that another operator computes.",
+      why = "Vela moves it to the front because its data is ready, and stops when its weights then come too late.",
+      remedy = "Quantise the whole model to integers, and not its weights to float16, or move to Vela 4.2.";
+  constexpr Result operator()(const OpView& op) const {
+    if (!op.data().graph_input || !is_run_time(op.weights()) || op.weights().graph_input) return pass();
+    return fail("{} is computed at run time", OpView::weights_operand());
+  }
 };
 
 struct ComparableScales : AbortsIfUsed {

@@ -38,10 +38,20 @@ struct PaddedSlice : Miscompiles {
     if ((border.top == 0 && border.left == 0) || detail::splits_into_groups(op)) return pass();
     const OpView& reader = op.border().empty() ? *op.producer() : op;  // The PAD, if that was folded in.
     const auto part = detail::part_read(reader, Operand::input());
-    if (!part || part->size == part->whole) return pass();
-    const bool skips = (border.top > 0 && part->skips(2)) || (border.left > 0 && part->skips(1));
+    if (!part) return pass();
+    const bool skips = (border.top > 0 && part->has_stride(2)) || (border.left > 0 && part->has_stride(1));
+    if ((!skips && part->size == part->whole) || pools_everything(op, border)) return pass();
     if (!skips && detail::images_in(op.data()) == 1 && !detail::splits_by_multiplier(op)) return pass();
     return fail("it pads a slice of {} by {} at the top and {} at the left", part->whole, border.top, border.left);
+  }
+
+ private:
+  /// A pool leaves its padding out, so one window over the whole of each padded axis can be shifted without harm.
+  static constexpr bool pools_everything(const OpView& op, const Border& border) {
+    const TensorView &input = op.data(), &output = op.output();
+    const bool rows = border.top == 0 || (output.height() == 1 && input.height() + border.top <= op.kernel.size.h);
+    const bool columns = border.left == 0 || (output.width() == 1 && input.width() + border.left <= op.kernel.size.w);
+    return ops::pools.contains(op.type) && rows && columns;
   }
 };
 
@@ -53,6 +63,7 @@ struct UnskippedOperand : Miscompiles {
       remedy = copy_the_slice;
   constexpr Result operator()(const OpView& op) const {
     const bool unary = op.type == OpType::softmax;  // It subtracts each row's maximum.
+    if (unary && op.data().channels() == 1) return pass();
     for (std::size_t input = 0; input < (unary ? 1U : 2U); ++input) {
       const auto part = detail::part_read(op, Operand::input(input));
       if (!part || part->skipping == 0) continue;
@@ -78,9 +89,10 @@ struct ReducedSlice : Miscompiles {
   constexpr Result operator()(const OpView& op) const {
     const int axis = rules::detail::listed_axis(op), rank = op.data().rank();
     const auto part = detail::part_read(op, Operand::input());
-    if (!part || axis < 0 || part->size == part->whole) return pass();
+    if (!part || axis < 0) return pass();
     // The axis keeps its number, though the whole tensor may have more axes than the slice.
     const int whole_rank = part->whole.rank();
+    if (part->size == part->whole && whole_rank == rank) return pass();
     if (op.type == OpType::sum) {
       const bool direct = axis == rank - 1 && op.data().quantization.zero_point() == 0;
       if (!direct || detail::images_in(op.data()) > 1 || whole_rank == std::min(rank, 3)) return pass();
@@ -102,7 +114,7 @@ struct MultipliedSlice : Miscompiles {
     const bool transposed = op.attributes.adj_x && (op.data().width() > 1 || op.data().channels() > 1);
     if (transposed || detail::images_in(op.data()) > 1) return pass();  // Either way the slice is copied first.
     const auto part = detail::part_read(op, Operand::input());
-    if (!part || part->is_prefix()) return pass();
+    if (!part || (part->is_prefix() && op.data().width() == part->whole.shape().from_end(1))) return pass();
     // Vela does remember which one matrix of a batch it is.
     const Shape whole = part->whole.shape(), size = part->size.shape();
     const bool one_matrix = size.from_end(2) == 1 && size.elements() == whole.from_end(1) * whole.from_end(0);
@@ -111,28 +123,53 @@ struct MultipliedSlice : Miscompiles {
   }
 };
 
-struct RegainedAxis : Miscompiles {
+namespace detail {
+
+/// A slice that an operator of several images reads from a tensor of another rank, which is above 4 for one of them.
+constexpr std::optional<Part> part_of_other_rank(const OpView& op) {
+  if (splits_into_groups(op)) return std::nullopt;
+  if (op.type == OpType::pack) {  // Its new axis changes the shape that it reads, unless that is a leading one.
+    const int axis = op.attributes.axis < 0 ? op.attributes.axis + op.output().rank() : op.attributes.axis;
+    if (op.data().shape.product(0, axis) > 1) return std::nullopt;
+  }
+  constexpr OpSet positional = ops::convolutions | ops::pools | ops::pads | OpSet{ops::concatenation, ops::pack};
+  const std::size_t first = op.data_operand().index;
+  const std::size_t count = ops::weighted.contains(op.type) ? 1 : std::min<std::size_t>(op.inputs.size(), 64);
+  for (std::size_t input = first; input < first + count; ++input) {
+    const auto part = part_read(op, Operand::input(input));
+    if (!part || images_in(op.input(input)) <= 1) continue;
+    if (part->size == part->whole && !positional.contains(op.type)) continue;  // Vela flattens the whole tensor.
+    if (padded_rank(part->whole.shape()) != padded_rank(op.output().shape)) return part;
+  }
+  return std::nullopt;
+}
+
+}  // namespace detail
+
+struct SlicedImagesStop : AbortsOnLowering {
   static constexpr std::string_view
-      id = "vela.regained-axis",
-      doc = "A slice that drops the last axis must not go only to a PACK or a REDUCE_MAX along the last axis.",
+      id = "vela.unpacked-batch",
+      doc = "An operator must not read a batch of images that a slice took from a tensor with more axes.",
       why =
-          "Both then take the tensor to have one channel, which the NPU's layout pads to 16. Vela reserves room for "
-          "the shape without that axis, and other tensors are overwritten.",
-      remedy = "Keep the axis, as x[..., i:i+1] does, and use CONCATENATION in place of PACK.";
+          "Vela splits the batch along the axes of the output, never reaches the input's last such axis, and crashes.",
+      remedy = copy_the_slice;
   constexpr Result operator()(const OpView& op) const {
-    const int rank = op.data().rank();
-    const bool along_last = op.type == OpType::pack ? op.attributes.axis == -1 || op.attributes.axis == rank
-                                                    : rules::detail::listed_axis(op) == rank - 1;
-    if (!along_last || op.data().channels() == 1) return pass();
-    for (std::size_t input = 0; input < op.inputs.size(); ++input) {
-      const Flow& flow = op.flow(Operand::input(input));
-      if (flow.producer == nullptr || !detail::slices.contains(flow.producer->type)) continue;
-      if (flow.readers.size() != 1 || op.input(input).graph_output) continue;
-      const detail::Part part = detail::part_taken_by(*flow.producer, flow.output);
-      if (part.size.shape().from_end(0) != 1 || part.size.shape().from_end(1) != op.data().channels()) continue;
-      return fail("{} is a slice of {}", Operand::input(input), part.whole);
-    }
-    return pass();
+    const auto part = detail::part_of_other_rank(op);
+    if (!part || part->whole.rank() < op.output().rank() || part->size.shape().from_end(3) == 1) return pass();
+    return fail("it reads {} of {}", part->size, part->whole);
+  }
+};
+
+struct SlicedImagesAstray : Miscompiles {
+  static constexpr std::string_view
+      id = "vela.sliced-rank",
+      doc = "An operator of several images must not read a slice of a tensor with another number of leading axes.",
+      why = "Vela steps through the leading axes of both by position, and so along the wrong axes of the input.",
+      remedy = copy_the_slice;
+  constexpr Result operator()(const OpView& op) const {
+    const auto part = detail::part_of_other_rank(op);
+    if (!part || !SlicedImagesStop{}(op).valid) return pass();
+    return fail("it reads {} of {}, and writes {}", part->size, part->whole, op.output().shape);
   }
 };
 

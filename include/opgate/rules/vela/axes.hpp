@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -8,6 +9,7 @@
 #include <opgate/core/rule_info.hpp>
 #include <opgate/rules/ethos_u/reduction.hpp>
 #include <opgate/rules/vela/detail/parts.hpp>
+#include <opgate/rules/vela/lowering.hpp>
 #include <opgate/rules/vela/stages.hpp>
 
 /// Where Vela loses track of an axis: one that a reduction drops, or one beyond the four that it was written for.
@@ -28,6 +30,18 @@ constexpr Dims with_rank(const Shape& shape, int rank) {
   Dims dims;
   for (int axis = std::max(rank, shape.rank()) - 1; axis >= 0; --axis) dims.push_back(shape.from_end(axis));
   return dims;
+}
+
+/// Whether Vela gives a SUM to the NPU with the shapes that the model has for it.
+constexpr bool sums_directly(const OpView& op) {
+  const TensorView& input = op.data();
+  const bool symmetric = input.quantization.zero_point() == 0 || bit_width(input.type) >= 32;
+  return symmetric && input.rank() <= 3 && rules::detail::listed_axis(op) == input.rank() - 1;
+}
+
+/// Vela drops the stride along an axis that has one output.
+constexpr bool takes_a_stride(const OpView& op) {
+  return (op.kernel.stride.h > 1 && op.output().height() > 1) || (op.kernel.stride.w > 1 && op.output().width() > 1);
 }
 
 }  // namespace detail
@@ -53,18 +67,54 @@ struct KeptAxes : Miscompiles {
   }
 };
 
-struct UnreshapedMinimum : Miscompiles {
-  static constexpr std::string_view
-      id = "vela.reshaped-minimum",
-      doc = "The result of a REDUCE_MIN must not go straight into a reshape that moves its axes.",
-      why = "Vela takes a minimum by negating twice, and gives the second negation the reshaped output.",
-      remedy = "Put another operator between the two, or take the REDUCE_MAX of the negated input.";
+struct KeptSumAxis : KeptAxes {
   constexpr Result operator()(const OpView& op) const {
-    const auto readers = op.flow(Operand::output()).readers;
-    if (readers.size() != 1 || readers[0] == nullptr || !ops::reshapes.contains(readers[0]->type)) return pass();
-    const Shape &own = op.output().shape, &reshaped = readers[0]->output().shape;
-    if (op.output().graph_output && readers[0]->output().graph_output) return pass();  // A copy parts them.
-    return detail::same_from_end(own, reshaped) ? pass() : fail("{} becomes {}", own, reshaped);
+    if (op.attributes.keep_dims || !detail::sums_directly(op)) return pass();
+    Dims kept{op.data().shape};
+    kept.set(kept.rank() - 1, 1);
+    if (detail::same_from_end(kept.shape(), op.output().shape)) return pass();
+    return fail("{} becomes {}, not {}", op.data().shape, op.output().shape, kept);
+  }
+};
+
+struct ShortMovedAxis : AbortsOnLowering {
+  static constexpr std::string_view
+      id = "vela.dropped-long-axis",
+      doc = "Without keep_dims, a reduction of the last axis must not leave one of more than {max} elements last.",
+      why = "Vela takes that for the reduced axis of the output, which it does not split, and stops.",
+      remedy = KeptAxes::remedy;
+  std::int64_t max = no_default;
+  constexpr auto limits() const { return std::array{Limit{"max", max}}; }
+  constexpr Result operator()(const OpView& op) const {
+    const std::size_t entries = op.input(1).value_count();
+    if (entries == 0 || rules::detail::listed_axis(op, entries - 1) != op.data().rank() - 1) return pass();
+    return op.output().channels() <= max ? pass() : fail("the output is {}", op.output().shape);
+  }
+};
+
+struct BatchedGroups : Miscompiles {
+  static constexpr std::string_view
+      id = "vela.grouped-batch",
+      doc = "A grouped 1x1 convolution of stride 1 must read a single image.",
+      why = "Vela lays the pixels of such a batch out as one square image, but reads the input by its old shape.",
+      remedy = "Export the model with batch size 1, or fold the batch into the height with a RESHAPE.";
+  constexpr Result operator()(const OpView& op) const {
+    if (!detail::splits_into_groups(op) || detail::images_in(op.data()) <= 1) return pass();
+    if (op.kernel_size() != Extent{1, 1} || detail::takes_a_stride(op)) return pass();
+    return fail("it has {} groups and reads {}", detail::groups_of(op), op.data().shape);
+  }
+};
+
+struct FlatRows : Miscompiles {
+  static constexpr std::string_view
+      id = "vela.unflattened-input",
+      doc = "With run-time weights, the input must be one matrix, whose rows are as long as those of the weights.",
+      why = "TFLite flattens the input into such a matrix. Vela multiplies it in the shape that it has.",
+      remedy = "RESHAPE the input to two axes first.";
+  constexpr Result operator()(const OpView& op) const {
+    const bool flat = op.data().elements() == saturating_mul(op.data().width(), op.weights().channels());
+    if (op.weights().constant() || (flat && op.data().channels() == op.weights().channels())) return pass();
+    return fail("the input is {} and the weights are {}", op.data().shape, op.weights().shape);
   }
 };
 
@@ -78,9 +128,7 @@ struct BatchedPointwise : Miscompiles {
   constexpr Result operator()(const OpView& op) const {
     const TensorView &input = op.data(), &output = op.output();
     if (input.channels() != 1 || output.channels() == 1 || detail::images_in(input) <= 1) return pass();
-    const bool strides =
-        (op.kernel.stride.h > 1 && output.height() > 1) || (op.kernel.stride.w > 1 && output.width() > 1);
-    if (op.kernel_size() != Extent{1, 1} || strides ||
+    if (op.kernel_size() != Extent{1, 1} || detail::takes_a_stride(op) ||
         saturating_mul(input.elements(), output.channels()) == output.elements())
       return pass();
     return fail("it turns {} into {}", input.shape, output.shape);

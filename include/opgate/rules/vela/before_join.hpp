@@ -43,7 +43,13 @@ struct JoinedStops : AbortsOnLowering {
     const bool nearest = op.type == OpType::resize_nearest_neighbor;
     const std::int64_t factor = std::max(resizing.rows.factor(), resizing.columns.factor());
     if (joined.from_end(3) > 1) return factor == 2 && (nearest || !op.attributes.half_pixel_centers);
-    return !nearest || !op.attributes.align_corners;
+    if (!nearest || !op.attributes.align_corners) return true;
+    // Vela knows align_corners only by the larger of the two ratios of the gaps between pixels.
+    const auto spare = [factor](std::int64_t output, std::int64_t input) {
+      return output - 1 - saturating_mul(factor, std::max<std::int64_t>(input - 1, 1));
+    };
+    return joined.from_end(0) == op.data().channels() &&
+           std::max(spare(joined.from_end(2), op.data().height()), spare(joined.from_end(1), op.data().width())) == 0;
   }
 
   /// Vela divides the depth by the multiplier until what is left is less than twice the input's.
@@ -60,7 +66,8 @@ struct JoinedAstray : Miscompiles {
   static constexpr std::string_view
       id = "vela.joined-offset",
       doc =
-          "A bilinear resize with half_pixel_centers, a depthwise convolution with a multiplier, and a maximum along "
+          "A bilinear resize with half_pixel_centers, a depthwise convolution with a multiplier, a matrix product of "
+          "four axes, and a maximum along "
           "any axis but the width must not write straight into a CONCATENATION or a padding.",
       why = "Vela forgets which part of the joined tensor is theirs, and they write to another.",
       remedy = copy_before_joining;
@@ -75,6 +82,9 @@ struct JoinedAstray : Miscompiles {
       const std::size_t entries = op.input(1).value_count();
       const int last = entries == 0 ? -1 : rules::detail::listed_axis(op, entries - 1);
       return last >= 0 && last != op.data().rank() - 2 && !part.is_prefix();
+    }
+    if (op.type == OpType::batch_matmul || op.type == OpType::fully_connected) {
+      return op.output().rank() == 4 && (op.type == OpType::batch_matmul || !op.weights().constant());
     }
     if (!JoinedStops{}(op).valid) return false;
     if (op.type == OpType::resize_bilinear) {

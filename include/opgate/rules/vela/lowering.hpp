@@ -39,6 +39,14 @@ constexpr bool splits_by_multiplier(const OpView& op) {
   return op.type == OpType::depthwise_conv_2d && depth > 1 && op.output().channels() / depth > 1;
 }
 
+/// Whether Vela makes a PRELU the larger of its input and its product with the slopes: they differ, and are at most 1.
+constexpr bool has_gentle_slopes(const OpView& op) {
+  const TensorView& slopes = op.input(1);
+  const auto [lowest, highest] = rules::detail::value_range(slopes);
+  const double steps = static_cast<double>(highest) - static_cast<double>(slopes.quantization.zero_point());
+  return lowest < highest && steps * slopes.quantization.scale() <= 1;
+}
+
 }  // namespace detail
 
 struct NoEmptyTensors : AbortsOnLowering {
@@ -264,13 +272,9 @@ struct UnsignedPrelu : AbortsOnLowering {
       why = "Vela rescales by multiplying with a signed constant, which the NPU cannot mix with unsigned data.",
       remedy = "Quantise the model to int8.";
   constexpr Result operator()(const OpView& op) const {
-    const TensorView &input = op.data(), &slopes = op.input(1);
+    const TensorView& input = op.data();
     if (input.type != DataType::uint8 || same_quantization(input.quantization, op.output().quantization)) return pass();
-    const auto [lowest, highest] = rules::detail::value_range(slopes);
-    if (lowest >= highest) return pass();
-    const double steps = static_cast<double>(highest) - static_cast<double>(slopes.quantization.zero_point());
-    const double steepest = steps * slopes.quantization.scale();
-    return steepest > 1 ? pass() : fail("it rescales, and its steepest slope is {}", steepest);
+    return detail::has_gentle_slopes(op) ? fail("it rescales, and no slope is above 1") : pass();
   }
 };
 

@@ -98,12 +98,32 @@ struct NothingToRescale : Miscompiles {
     if (op.type == OpType::average_pool_2d && op.border().empty()) return pass();
     if (!input.present() || !output.present() || !input.known() || !output.known()) return pass();
     const double ratio = output.scale() == 0 ? 1 : double{input.scale()} / output.scale();
-    if (ratio >= 1 - negligible && ratio <= 1 + negligible) return pass();
+    if (std::max(ratio - 1, 1 - ratio) * reach(op.data()) < rounds_to_two_steps) return pass();
     return fail("the input's scale is {} and the output's is {}", input.scale(), output.scale());
   }
 
-  /// Less than half a step of a 16-bit value.
-  static constexpr double negligible = 1.0 / 65536;
+ private:
+  /// A difference of one step counts as rounding, as it does for `opgate verify`.
+  static constexpr double rounds_to_two_steps = 1.5;
+
+  /// How many steps a value can lie from its zero point.
+  static constexpr double reach(const TensorView& tensor) {
+    const auto half = static_cast<double>(std::int64_t{1} << std::clamp(bit_width(tensor.type) - 1, 0, 31));
+    const double off_centre =
+        static_cast<double>(tensor.quantization.zero_point()) - (is_unsigned(tensor.type) ? half : 0);
+    return half + std::max(off_centre, -off_centre);
+  }
+};
+
+struct ScalesToConvertWith : Miscompiles {
+  static constexpr std::string_view id = "vela.unscaled-quantize",
+                                    doc = "A QUANTIZE between integers must have a scale on both sides.",
+                                    why = "If one is missing, Vela ignores the other as well.",
+                                    remedy = "Give the tensor a scale and a zero point.";
+  constexpr Result operator()(const OpView& op) const {
+    const bool input = op.data().quantization.present(), output = op.output().quantization.present();
+    return input == output ? pass() : fail("{} has none", input ? Operand::output() : Operand::input());
+  }
 };
 
 struct NothingToOffset : Miscompiles {
@@ -128,7 +148,10 @@ struct ExpFitsTable : Miscompiles {
     const Quantization &input = op.data().quantization, &output = op.output().quantization;
     if (bit_width(op.data().type) != 8 || !input.known() || !output.known() || !(output.scale() > 0)) return pass();
     constexpr OpSet clamps{ops::minimum, ops::relu6, ops::relu_0_to_1, ops::relu_n1_to_1};
-    if (op.producer() != nullptr && clamps.contains(op.producer()->type)) return pass();
+    if (const OpView* producer = op.producer()) {
+      const bool fused_clamp = producer->activation != Activation::none && producer->activation != Activation::relu;
+      if (fused_clamp || clamps.contains(producer->type)) return pass();
+    }
     const double top = op.data().type == DataType::int8 ? 127 : 255;
     const double largest = (top - static_cast<double>(input.zero_point())) * input.scale();
     if (largest <= logarithm(output.scale() * 0x1p31)) return pass();

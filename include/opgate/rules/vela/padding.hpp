@@ -16,29 +16,6 @@ namespace opgate::rules::vela {
 
 namespace detail {
 
-/// The padding that the NPU is asked for.
-constexpr Border folded_border(const OpView& op) {
-  const Border own = op.border();
-  const OpView* pad = op.absorbed(OpType::pad);
-  if (pad == nullptr) pad = op.absorbed(OpType::padv2);
-  if (pad == nullptr || !own.empty()) return own;
-  const auto entry = [pad](std::size_t index) {
-    return std::clamp<std::int64_t>(pad->input(1).integer(index), 0, INT32_MAX);
-  };
-  if (entry(0) + entry(1) + entry(6) + entry(7) != 0) return own;
-
-  const std::int64_t height = dilated(op.kernel_size().h, op.kernel.dilation.h);
-  const std::int64_t width = dilated(op.kernel_size().w, op.kernel.dilation.w);
-  // Padding that the last window does not reach is left out.
-  const auto reached = [](std::int64_t padding, std::int64_t padded, std::int64_t span, std::int64_t stride) {
-    return std::max<std::int64_t>(padding - (padded - span) % std::max<std::int64_t>(stride, 1), 0);
-  };
-  const Border folded{entry(2), reached(entry(3), op.data().height(), height, op.kernel.stride.h), entry(4),
-                      reached(entry(5), op.data().width(), width, op.kernel.stride.w)};
-  const bool fits = std::max(folded.top, folded.bottom) < height && std::max(folded.left, folded.right) < width;
-  return fits ? folded : own;
-}
-
 /// At stride 1 a transposed convolution is a padded one with its kernel flipped.
 constexpr Border transposed_border(const OpView& op) {
   if (op.kernel.stride != Extent{1, 1}) return {};

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include <opgate/core/rule_info.hpp>
+#include <opgate/rules/vela/detail/shapes.hpp>
 
 /// STRIDED_SLICE, which Vela reads differently from TFLite.
 namespace opgate::rules::vela {
@@ -137,12 +138,23 @@ struct SliceMisread {
     if (op.attributes.new_axis_mask == 0 && !op.attributes.offset) return pass();
     const auto meant = detail::cuts_of(op, detail::Reader::tflite);
     const auto read = detail::cuts_of(op, detail::Reader::vela);
+    if (stays_in_place(op, read)) return pass();
     for (std::size_t axis = 0; axis < meant.size(); ++axis) {
       if (meant[axis].takes_the_same_as(read[axis])) continue;
       return fail("Vela takes {}:{} of axis {}, not {}:{}", read[axis].begin, read[axis].end, axis, meant[axis].begin,
                   meant[axis].end);
     }
     return pass();
+  }
+
+ private:
+  /// Vela gives a slice of everything its input's memory if it can, and then it does no harm to copy too little.
+  static constexpr bool stays_in_place(const OpView& op, const std::array<detail::Cut, max_rank>& read) {
+    const TensorView &input = op.data(), &output = op.output();
+    if (!detail::same_once_padded(input.shape, output.shape) || op.flow(Operand::input()).readers.size() != 1)
+      return false;
+    if (input.graph_output || (input.graph_input && output.graph_output)) return false;
+    return std::ranges::all_of(read, [](const detail::Cut& cut) { return cut.begin == 0 && cut.stride == 1; });
   }
 };
 

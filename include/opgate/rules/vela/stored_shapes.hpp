@@ -8,6 +8,7 @@
 #include <opgate/core/rule_info.hpp>
 #include <opgate/rules/common/operands.hpp>
 #include <opgate/rules/vela/detail/parts.hpp>
+#include <opgate/rules/vela/lowering.hpp>
 #include <opgate/rules/vela/stages.hpp>
 #include <opgate/shape/infer.hpp>
 
@@ -20,11 +21,9 @@ namespace detail {
 /// Vela spares such a tensor some checks. The first axis does not count, unless it is the only one.
 constexpr bool is_open(const TensorView& tensor) { return tensor.dynamic_axes > (tensor.rank() == 1 ? 0U : 1U); }
 
-/// The rank that Vela gives an operand of an elementwise operator.
-constexpr int padded_rank(const Shape& shape) { return std::max(shape.rank(), 4); }
-
-constexpr bool same_once_padded(const Shape& a, const Shape& b) {
-  return padded_rank(a) == padded_rank(b) && same_from_end(a, b);
+/// Vela sizes the steps of a softmax and a transpose by the input, and their working memory gives the output room.
+constexpr bool is_sized_by_input(const OpView& op) {
+  return op.type == OpType::softmax || op.type == OpType::transpose;
 }
 
 }  // namespace detail
@@ -179,7 +178,22 @@ struct BroadcastInSteps : Miscompiles {
       return varies;
     };
     const auto shorter = find_input(op, is_misread);
-    return shorter ? fail("{} is {} and the output {}", *shorter, op[*shorter].shape, op.output().shape) : pass();
+    // Vela does add the missing axes to the slopes of any other PRELU.
+    if (!shorter || (op.type == OpType::prelu && !detail::has_gentle_slopes(op))) return pass();
+    return fail("{} is {} and the output {}", *shorter, op[*shorter].shape, op.output().shape);
+  }
+};
+
+struct SingleValueSecond : Miscompiles {
+  static constexpr std::string_view
+      id = "vela.broadcast-order",
+      doc = "A run-time value of more than 4 axes that is broadcast over several images must be the second input.",
+      why = "The NPU repeats only its second input. Vela flattens the other to 4 axes, and then fails to swap the two.",
+      remedy = "Swap the inputs, or RESHAPE the single value to [1].";
+  constexpr Result operator()(const OpView& op) const {
+    const TensorView& first = op.input(0);
+    if (first.constant() || first.rank() <= 4 || first.elements() != 1) return pass();
+    return detail::images_in(op.output()) > 1 ? fail("{} is {}", Operand::input(0), first.shape) : pass();
   }
 };
 
@@ -192,12 +206,30 @@ struct OpenAxisIsOne : Miscompiles {
   constexpr Result operator()(const OpView& op) const {
     // A slice of everything is done in place, so its size does not matter.
     if (detail::slices.contains(op.type) && op.output().shape == op.data().shape) return pass();
-    const auto stored = find_feature_map(op, [](const TensorView& t) { return t.is_dynamic(0) && t.shape[0] != 1; });
+    const auto is_several = [](const TensorView& t) { return t.is_dynamic(0) && t.shape[0] != 1; };
+    const auto stored = detail::is_sized_by_input(op) ? find_input(op, is_several) : find_feature_map(op, is_several);
     if (stored) return fail("{} is stored as {}", *stored, op[*stored].shape);
-    if (!op.output().is_dynamic(0)) return pass();
+    for (std::size_t i = 0; i < std::min<std::size_t>(op.outputs.size(), 64); ++i) {
+      if (!op.output(i).is_dynamic(0)) continue;
+      const Inferred inferred = infer_shape(op, i);
+      if (!inferred.known() || inferred.dims.rank() != op.output(i).rank() || inferred.dims[0] == 1) continue;
+      if (inferred.dims == op.output(i).shape) continue;
+      return fail("{} comes to {}", Operand::output(i), inferred.dims);
+    }
+    return pass();
+  }
+};
+
+struct StoredOutputShape : Miscompiles {
+  static constexpr std::string_view
+      id = "vela.shapeless-output",
+      doc = "An output of several elements must have its shape in the file.",
+      why = "TFLite works the shape out when it loads the model. Vela computes one element.",
+      remedy = StoredShapesAgree::remedy;
+  constexpr Result operator()(const OpView& op) const {
+    if (op.output().rank() != 0 || op.data().elements() <= 1) return pass();
     const Inferred inferred = infer_shape(op);
-    if (!inferred.known() || inferred.dims.rank() != op.output().rank() || inferred.dims[0] == 1) return pass();
-    return fail("the output comes to {}", inferred.dims);
+    return inferred.known() && inferred.dims.shape().elements() > 1 ? fail("it comes to {}", inferred.dims) : pass();
   }
 };
 
@@ -208,7 +240,8 @@ struct CurrentSignature : Miscompiles {
       why = "TFLite goes by the shape and Vela by the signature, so the NPU is programmed for another tensor.",
       remedy = "Mend the tool that edited this model so that it updates shape_signature too, or removes it.";
   constexpr Result operator()(const OpView& op) const {
-    const auto stale = find_tensor(op, [](const TensorView& tensor) { return tensor.stale_signature; });
+    const auto is_stale = [](const TensorView& tensor) { return tensor.stale_signature; };
+    const auto stale = detail::is_sized_by_input(op) ? find_input(op, is_stale) : find_tensor(op, is_stale);
     return stale ? fail("{} is {}, but its signature says otherwise", *stale, op[*stale].shape) : pass();
   }
 };

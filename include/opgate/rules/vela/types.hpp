@@ -7,27 +7,12 @@
 
 #include <opgate/core/rule_info.hpp>
 #include <opgate/rules/common/operands.hpp>
+#include <opgate/rules/vela/detail/parts.hpp>
 #include <opgate/rules/vela/lowering.hpp>
 #include <opgate/rules/vela/stages.hpp>
 
 /// Types that Vela accepts for an operator, and then treats as if they were others.
 namespace opgate::rules::vela {
-
-namespace detail {
-
-/// Whether a TRANSPOSE changes the order of the elements, which one that moves only axes of size 1 does not.
-constexpr bool reorders(const OpView& transpose) {
-  std::int64_t previous = 0;
-  for (std::size_t entry = 0; entry < transpose.input(1).value_count(); ++entry) {
-    const std::int64_t axis = transpose.input(1).integer(entry);
-    if (transpose.data().shape[axis] == 1) continue;
-    if (axis < previous) return true;
-    previous = axis;
-  }
-  return false;
-}
-
-}  // namespace detail
 
 struct SignedTranspose : Miscompiles {
   static constexpr std::string_view
@@ -55,6 +40,9 @@ struct PlainWideArithmetic : Miscompiles {
   constexpr Result operator()(const OpView& op) const {
     const auto bare = [](const TensorView& tensor) { return !tensor.quantization.present(); };
     if (op.data().type != DataType::int32 || find_feature_map(op, bare)) return pass();
+    const std::int32_t first = op.flow(Operand::input(0)).tensor;
+    const bool always_zero = op.type == OpType::sub && first >= 0 && first == op.flow(Operand::input(1)).tensor;
+    if (always_zero) return pass();
     return fail("the output has scale {}", op.output().quantization.scale());
   }
 };

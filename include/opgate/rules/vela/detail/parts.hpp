@@ -4,7 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 
+#include <opgate/rules/vela/detail/shapes.hpp>
 #include <opgate/rules/vela/slicing.hpp>
 #include <opgate/view/dims.hpp>
 #include <opgate/view/op_view.hpp>
@@ -13,16 +15,60 @@
 /// larger tensor. This says where it does so.
 namespace opgate::rules::vela::detail {
 
-constexpr bool same_from_end(const Shape& a, const Shape& b) {
-  for (int distance = 0; distance < std::max(a.rank(), b.rank()); ++distance) {
-    if (a.from_end(distance) != b.from_end(distance)) return false;
+/// Whether a TRANSPOSE changes the order of the elements, which one that moves only axes of size 1 does not.
+constexpr bool reorders(const OpView& transpose) {
+  std::int64_t previous = 0;
+  for (std::size_t entry = 0; entry < transpose.input(1).value_count(); ++entry) {
+    const std::int64_t axis = transpose.input(1).integer(entry);
+    if (transpose.data().shape[axis] == 1) continue;
+    if (axis < previous) return true;
+    previous = axis;
   }
-  return true;
+  return false;
 }
 
-/// How many images a tensor holds. Vela takes an open first axis for 1.
-constexpr std::int64_t images_in(const TensorView& tensor) {
-  return tensor.shape.product(tensor.is_dynamic(0) ? 1 : 0, tensor.rank() - 3);
+/// Whether Vela removes the operator, and makes one tensor of its input and its output.
+constexpr bool only_reshapes(const OpView& op) {
+  return ops::reshapes.contains(op.type) || (op.type == OpType::transpose && !reorders(op));
+}
+
+/// The readers of a tensor, up to a bound on the work for each operator.
+constexpr std::span<const OpView* const> first_readers(const Flow& flow) {
+  constexpr std::size_t most = 64;
+  return flow.readers.first(std::min(flow.readers.size(), most));
+}
+
+/// Where an input comes from once the reshapes are gone, or null if Vela puts a copy in the place of one.
+constexpr const Flow* flow_before_reshapes(const OpView& op, Operand input) {
+  const Flow* flow = &op.flow(input);
+  for (int step = 0; step < 4 && flow->producer != nullptr && only_reshapes(*flow->producer); ++step) {
+    flow = &flow->producer->flow(Operand::input());
+    if (flow->readers.size() > 1) return nullptr;
+  }
+  return flow;
+}
+
+/// The padding that the NPU is asked for.
+constexpr Border folded_border(const OpView& op) {
+  const Border own = op.border();
+  const OpView* pad = op.absorbed(OpType::pad);
+  if (pad == nullptr) pad = op.absorbed(OpType::padv2);
+  if (pad == nullptr || !own.empty()) return own;
+  const auto entry = [pad](std::size_t index) {
+    return std::clamp<std::int64_t>(pad->input(1).integer(index), 0, INT32_MAX);
+  };
+  if (entry(0) + entry(1) + entry(6) + entry(7) != 0) return own;
+
+  const std::int64_t height = dilated(op.kernel_size().h, op.kernel.dilation.h);
+  const std::int64_t width = dilated(op.kernel_size().w, op.kernel.dilation.w);
+  // Padding that the last window does not reach is left out.
+  const auto reached = [](std::int64_t padding, std::int64_t padded, std::int64_t span, std::int64_t stride) {
+    return std::max<std::int64_t>(padding - (padded - span) % std::max<std::int64_t>(stride, 1), 0);
+  };
+  const Border folded{entry(2), reached(entry(3), op.data().height(), height, op.kernel.stride.h), entry(4),
+                      reached(entry(5), op.data().width(), width, op.kernel.stride.w)};
+  const bool fits = std::max(folded.top, folded.bottom) < height && std::max(folded.left, folded.right) < width;
+  return fits ? folded : own;
 }
 
 /// Part of a tensor.
@@ -30,8 +76,10 @@ struct Part {
   Dims whole{}, size{};
   bool offset = false;         ///< It does not start at the first element.
   std::uint32_t skipping = 0;  ///< Bit i is set if it skips elements along the ith axis from the last.
+  std::uint32_t striding = 0;  ///< Likewise if it has a stride there, even one that it never takes.
 
   constexpr bool skips(int distance) const { return ((skipping >> distance) & 1U) != 0; }
+  constexpr bool has_stride(int distance) const { return ((striding >> distance) & 1U) != 0; }
 
   /// Whether it is the first so many elements in memory, so that to forget the rest of the tensor does no harm.
   constexpr bool is_prefix() const {
@@ -59,6 +107,7 @@ constexpr Part part_taken_by(const OpView& slice, std::uint32_t output) {
       if (cut.stride < 1) continue;
       part.size.set(axis, cut.count());
       part.offset |= cut.begin != 0;
+      if (cut.stride > 1) part.striding |= 1U << (rank - 1 - axis);
       if (cut.stride > 1 && cut.count() > 1) part.skipping |= 1U << (rank - 1 - axis);
     }
   }
@@ -69,15 +118,9 @@ inline constexpr OpSet slices{ops::slice, ops::split, ops::split_v, ops::strided
 
 /// The part of a larger tensor that the operator reads for an input, if a slice has been merged into it.
 constexpr std::optional<Part> part_read(const OpView& op, Operand input) {
-  constexpr std::size_t most_readers = 64;  // A bound on the work for each operator.
-  const Flow* flow = &op.flow(input);
-  // Vela has removed the reshapes by then.
-  for (int step = 0; step < 4 && flow->producer != nullptr && ops::reshapes.contains(flow->producer->type); ++step) {
-    flow = &flow->producer->flow(Operand::input());
-    if (flow->readers.size() > 1) return std::nullopt;
-  }
-  if (flow->producer == nullptr || !slices.contains(flow->producer->type)) return std::nullopt;
-  const auto readers = flow->readers.first(std::min(flow->readers.size(), most_readers));
+  const Flow* flow = flow_before_reshapes(op, input);
+  if (flow == nullptr || flow->producer == nullptr || !slices.contains(flow->producer->type)) return std::nullopt;
+  const auto readers = first_readers(*flow);
   if (std::ranges::find(readers, nullptr) != readers.end()) return std::nullopt;
 
   const Part part = part_taken_by(*flow->producer, flow->output);
@@ -109,7 +152,8 @@ constexpr std::optional<Part> part_written(const OpView& op) {
   if (join.type == OpType::mirror_pad && join.output().height() != output.height()) return std::nullopt;
   const auto padded = join.flow(Operand::output()).readers;
   const bool only_image = join.output().channels() == output.channels() && images_in(join.output()) == 1;
-  if (only_image && padded.size() == 1 && padded[0] != nullptr && padded[0]->absorbed(join.type) != nullptr) {
+  if (only_image && padded.size() == 1 && padded[0] != nullptr && padded[0]->absorbed(join.type) != nullptr &&
+      !folded_border(*padded[0]).empty()) {
     return std::nullopt;
   }
   for (int axis = 0; axis < part.size.rank(); ++axis) {
