@@ -143,6 +143,12 @@ TEST_CASE("a sound stream breaks no rule") {
   SECTION("with 16 banks") { sample.shrink_to_16_banks(); }
   SECTION("with a live tensor in the unused half of a brick") { sample.memory.live[0].bytes = {1, 264, 8}; }
   SECTION("with an output under two names") { sample.memory.outputs.push_back({"reshaped", {1, 1024, 128}}); }
+  SECTION("with one pixel widened in place") {
+    Operation widen = operation_of(PrimitiveType::add, arena_map(2048, DataType::int16, 1, 1, 2),
+                                   arena_map(2048, DataType::int32, 1, 1, 2));
+    widen.primitive.input2 = arena_map(0, DataType::int16, 1, 1, 2);
+    sample.actions.insert(sample.actions.end(), {Wait{Wait::For::transfers, 0}, widen});
+  }
   SECTION("with the greatest safe BLOCKDEP") {
     sample.operation(S::look_up).block = {3, 4, 16};
     sample.operation(S::look_up).block_dependency = 2;

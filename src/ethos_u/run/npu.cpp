@@ -16,6 +16,11 @@ namespace opgate::detail::running {
 
 namespace {
 
+/// Vela lists the run-time output shape of a TRANSPOSE_CONV as an input, which it neither reads nor places.
+bool is_image_shape(const TensorView& tensor) {
+  return tensor.type == DataType::int32 && tensor.rank() == 1 && tensor.elements() == 4;
+}
+
 /// Towards program_limits::evaluator_steps. Any number of segments and tensors may cover the same large memory.
 std::int64_t work_of(const NpuSegment& segment, const stream::Stream& stream) {
   std::int64_t work = 0;
@@ -111,6 +116,7 @@ void Npu::require_planned(std::size_t segment) const {
   for (const auto* tensors : {&compiled.inputs, &compiled.outputs}) {
     for (const PlacedTensor& placed : *tensors) {
       if (placed.offset || !is_port(compiled, placed)) continue;
+      if (tensors == &compiled.inputs && is_image_shape(subgraph_of(compiled).tensor(placed.tensor).view)) continue;
       throw Error(ErrorCode::damaged,
                   fmt::format("the file's memory plan gives {} no place, so the commands cannot find it",
                               subgraph_of(compiled).tensor(placed.tensor).name));
@@ -145,7 +151,7 @@ void Npu::run(std::size_t segment, TensorValues& values, const Observer& after, 
   require_planned(segment);
   const NpuSegment& compiled = container().segments[segment];
   for (const PlacedTensor& placed : compiled.inputs) {
-    if (!is_port(compiled, placed) || !values.has(placed.tensor) || placed.bytes == 0) continue;
+    if (!is_port(compiled, placed) || !placed.offset || !values.has(placed.tensor) || placed.bytes == 0) continue;
     // It may be in its place already.
     std::memmove(bytes_of(placed)->data(), values[placed.tensor].data(), placed.bytes);
   }

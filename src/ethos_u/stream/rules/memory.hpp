@@ -112,6 +112,10 @@ struct InputKept {
                         placement.later_tiles};
     };
     const Primitive& primitive = operation.primitive;
+    // One pixel of one block is read before any of it is written, as when Vela widens a single position to int64.
+    const FeatureMap& written = primitive.output;
+    const bool one_pixel = written.height == 1 && written.width == 1 && written.depth <= operation.block.depth;
+    if (one_pixel && is_elementwise(primitive.type)) return true;
     const auto output = addresses(primitive.output, operation.output);
     if (role == Access::Role::input2) return addresses(primitive.input2, operation.input2) == output;
     const bool reads_one_element = !mixes_channels(primitive.type) || primitive.input.depth == 1;
