@@ -13,6 +13,7 @@ from pathlib import Path
 from campaign.cache import Cache
 from campaign.command import Opgate
 from campaign.confirm import confirm
+from campaign.generator import MIXED, NEIGHBOURS
 from campaign.search import Search, try_files
 from campaign.trial import DISAGREEMENTS, Outcome, Trial
 from campaign.vela import RELEASE, Vela
@@ -28,6 +29,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--target", default="ethos-u55-128", help="default: %(default)s")
     parser.add_argument("--seed", default="1", help="any text (default: %(default)s)")
     parser.add_argument("--count", type=int, default=1000, help="how many models to make (default: %(default)s)")
+    parser.add_argument("--neighbours", action="store_true", help="make only operators that Vela merges")
     parser.add_argument("--allow", type=int, default=0, help="how many disagreements still pass (default: none)")
     parser.add_argument("--attempts", type=int, default=40, help="compilations to spend on simplifying each kind")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="save the smallest model of each kind here")
@@ -51,11 +53,12 @@ def trial_for(target: str, arguments: argparse.Namespace, scratch: Path) -> Tria
 
 def run(arguments: argparse.Namespace, scratch: Path) -> int:
     if arguments.confirm:
-        trials = [trial_for(target, arguments, scratch) for target in ("ethos-u55-128", "ethos-u85-256")]
+        targets = ["ethos-u55-128"] if RELEASE.startswith("3.") else ["ethos-u55-128", "ethos-u85-256"]
+        trials = [trial_for(target, arguments, scratch) for target in targets]
         return int(confirm(trials, arguments.confirm, scratch) > arguments.allow)
 
     trial = trial_for(arguments.target, arguments, scratch)
-    search = Search(trial)
+    search = Search(trial, NEIGHBOURS if arguments.neighbours else MIXED)
     findings = (
         try_files(trial, arguments.models) if arguments.models else search.try_seed(arguments.seed, arguments.count)
     )

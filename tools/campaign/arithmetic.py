@@ -40,6 +40,9 @@ def convert(net: Network, x: Tensor) -> None:
     type = net.choose.weighted({"int8": 5, "uint8": 2, "int16": 3, "float32": 2, "int32": 0.5})
     if type == "float32" and x.scales:
         net.add("DEQUANTIZE", [x], Tensor(type, x.shape))
+    elif {type, x.type} == {"int8", "uint8"} and net.choose.chance(0.5):  # as the converter does at a uint8 port
+        shifted = x.zero_points[0] + (128 if type == "uint8" else -128)
+        net.add("QUANTIZE", [x], Tensor(type, x.shape, x.scales, (shifted,)))
     else:
         output = net.tensor("int8" if type == "float32" else type, x.shape)
         net.add("QUANTIZE", [x], output if output.scales else replace(output, scales=(2.0**-12,), zero_points=(0,)))

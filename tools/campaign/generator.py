@@ -57,16 +57,31 @@ def sandwich(net: Network) -> None:
         net.choose.weighted({movement.concatenate: 4, movement.pad: 2, movement.pack: 1})(net, y)
 
 
+def seam(net: Network) -> None:
+    """Two layers around a step that Vela removes, by merging it into one of them."""
+    x = net.input(net.choose.weighted({"int8": 6, "int16": 1, "uint8": 1}), net.shape(net.choose.pick([4, 3, 2, 5, 6])))
+    if net.choose.chance(0.6):
+        extend(net, x)
+    x = net.feature_maps[-1]
+    if 0 < x.rank < 6 and x.size <= LARGEST:
+        steps = [movement.reshape, movement.squeeze_or_expand, movement.split, movement.strided_slice]
+        steps += [arithmetic.convert] * 2
+        net.choose.pick(steps)(net, x)
+    extend(net, x if net.choose.chance(0.15) else net.feature_maps[-1])
+
+
 def at_a_limit(net: Network) -> None:
     net.choose.pick(LIMITS)(net, net.choose.pick(QUANTISED))
 
 
-PLANS: dict[Callable[[Network], None], float] = {grow: 84, sandwich: 10, at_a_limit: 6}
+Plans = dict[Callable[[Network], None], float]
+MIXED: Plans = {grow: 84, sandwich: 10, at_a_limit: 6}
+NEIGHBOURS: Plans = {seam: 3, sandwich: 1}
 
 
-def generate(choose: Choices) -> Model:
+def generate(choose: Choices, plans: Plans) -> Model:
     net = Network(choose)
-    choose.weighted(PLANS)(net)
+    choose.weighted(plans)(net)
     model = Model(net.operators, [])
     model.outputs = model.loose_ends()
     if choose.chance(0.3):

@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from campaign.choices import Choices
-from campaign.generator import generate
+from campaign.generator import Plans, generate
 from campaign.model import Model
 from campaign.shrink import cut, simplify, weight
-from campaign.trial import DISAGREEMENTS, Finding, Trial
+from campaign.trial import DISAGREEMENTS, Finding, Outcome, Trial
 from campaign.writer import to_bytes
 
 BATCH = 250  # models for one run of `opgate check`
@@ -27,8 +28,9 @@ def operator_types(model: Model) -> tuple[str, ...]:
 
 
 class Search:
-    def __init__(self, trial: Trial) -> None:
+    def __init__(self, trial: Trial, plans: Plans) -> None:
         self.trial = trial
+        self.generate = partial(generate, plans=plans)
         self.kinds: dict[tuple[Finding, tuple[str, ...]], list[Case]] = defaultdict(list)
 
     def shows(self, finding: Finding, model: Model) -> bool:
@@ -37,11 +39,26 @@ class Search:
     def try_seed(self, seed: str, count: int) -> Iterator[Finding]:
         for first in range(0, count, BATCH):
             sources = {f"{seed}-{n}": Choices(f"{seed}-{n}") for n in range(first, min(first + BATCH, count))}
-            cases = [Case(name, choices.made, generate(choices)) for name, choices in sources.items()]
+            cases = [Case(name, choices.made, self.generate(choices)) for name, choices in sources.items()]
             for case, finding in zip(cases, self.trial.judge([to_bytes(case.model) for case in cases]), strict=True):
+                if finding.outcome is Outcome.MISCOMPILATION_IMAGINED and self.is_hidden(finding, case.model):
+                    yield finding._replace(outcome=Outcome.MISCOMPILATION_HIDDEN)
+                    continue
                 if finding.outcome in DISAGREEMENTS:
                     self.file(finding, case)
                 yield finding
+
+    def is_hidden(self, finding: Finding, model: Model) -> bool:
+        """Whether the warning comes true once the model keeps only the operators that it is about.
+
+        Others can hide a wrong result: a SOFTMAX of one channel gives the same whatever it reads.
+        """
+        [report] = self.trial.opgate.check([to_bytes(model)])
+        assert report is not None
+        for op, verdict in zip(list(model.operators), report["operators"], strict=True):
+            if not any(violation["kind"] == "miscompiles" for violation in verdict.get("violations", [])):
+                model = model.without(op)
+        return bool(model.outputs) and self.shows(finding._replace(outcome=Outcome.MISCOMPILATION_FORESEEN), model)
 
     def file(self, finding: Finding, case: Case) -> None:
         case.model = cut(case.model, lambda smaller: self.shows(finding, smaller))
@@ -51,7 +68,11 @@ class Search:
         def same_kind(model: Model) -> bool:
             return set(operator_types(case.model)) <= set(operator_types(model)) and self.shows(finding, model)
 
-        return min(case.model, simplify(case.choices, same_kind, attempts), key=weight) if attempts else case.model
+        return (
+            min(case.model, simplify(self.generate, case.choices, same_kind, attempts), key=weight)
+            if attempts
+            else case.model
+        )
 
     def print_kinds(self, attempts: int, keep: Path | None) -> None:
         for (finding, _), cases in sorted(

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from campaign.choices import Choices
-from campaign.generator import generate
 from campaign.model import Model
 
 Shows = Callable[[Model], bool]
@@ -22,7 +21,7 @@ def weight(model: Model) -> tuple[int, int]:
     return len(model.operators), sum(tensor.size + tensor.rank for tensor in model.tensors())
 
 
-def simplify(choices: list[int], shows: Shows, attempts: int) -> Model:
+def simplify(generate: Callable[[Choices], Model], choices: list[int], shows: Shows, attempts: int) -> Model:
     """Lowers each choice in turn, which shortens axes and takes out options and quirks, and then cuts."""
     best = generate(Choices(choices))
     position = 0

@@ -16,6 +16,7 @@ class Outcome(Enum):
     PLACED = "compiled and placed as foreseen, but not verified"
     ABORT_FORESEEN = "aborts foreseen"
     MISCOMPILATION_FORESEEN = "miscompilations foreseen"
+    MISCOMPILATION_HIDDEN = "warnings that are right for their operator, whose fault the other operators hide"
     MISCOMPILATION_UNTESTED = "warnings of a miscompilation that could not be tested"
     MALFORMED = "malformed, and so not compared"
     TIMED_OUT = "too slow to compile, and so not compared"
