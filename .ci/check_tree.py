@@ -17,6 +17,7 @@ LAYERS = [
     ["rules", "passes", "prebuilt.hpp", "prebuilt_docs.hpp"],
     ["targets", "frontend", "analysis"],
     ["compiler", "kernel"],
+    ["rewrite"],
     ["report"],
     ["check.hpp", "sheet.hpp"],
     ["model.hpp"],
@@ -24,6 +25,7 @@ LAYERS = [
     ["src/registry"],
     ["src/advice"],
     ["src/ethos_u"],
+    ["src/rewrite"],
     ["src/render"],
     ["src/cli", "src/c_api", "src/python"],
 ]

@@ -347,6 +347,32 @@ opgate_status opgate_verify(const void* source, size_t source_size, const void* 
                             opgate_error* error);
 void opgate_verification_free(opgate_verification* verification);
 
+/* ---- Fixing a model ---- */
+
+typedef struct opgate_fix_options {
+  size_t struct_size;
+  const char* model; /* What the report calls the model; may be null. */
+  int exact;         /* Not 0 to allow no error at all. */
+  int change_ports;  /* Not 0 to let float ports become integer, an open batch be fixed, and state become ports. */
+} opgate_fix_options;
+
+/* It owns all that it points at, and outlives the model and the target. */
+typedef struct opgate_fixed_model {
+  const void* bytes; /* The fixed .tflite file. */
+  size_t size;
+  size_t change_count;
+  size_t changed_port_count;
+  size_t cpu_operator_count; /* What is left. */
+  size_t hazard_count;
+  const char* text; /* What `opgate fix` prints, */
+  const char* json; /* and what it prints with `--format json`. */
+} opgate_fixed_model;
+
+/* Rewrites what the target refuses or gets wrong in a .tflite file. `options` may be null. */
+opgate_status opgate_fix(const opgate_target* target, const void* bytes, size_t size, const opgate_fix_options* options,
+                         opgate_fixed_model** fixed, opgate_error* error);
+void opgate_fixed_model_free(opgate_fixed_model* fixed);
+
 #ifdef __GNUC__
 #pragma GCC visibility pop
 #endif

@@ -11,7 +11,6 @@
 #include "advice/phrases.hpp"
 #include "advice/remedies.hpp"
 #include "advice/steps.hpp"
-#include "advice/substitutes.hpp"
 #include "advice/vocabulary.hpp"
 
 /// What each cause is called, and what its model's owner can do about it.
@@ -36,6 +35,34 @@ class Adviser {
         elsewhere_(is_npu(report.target()) ? "the CPU" : "another backend") {}
 
   Advice advise() const {
+    Advice advice = in_source();
+    advice.fix = with_rewrites(std::move(advice.fix));
+    return advice;
+  }
+
+ private:
+  /// Where `opgate fix` mends all of a cause and leaves the ports alone, there is no need of another way.
+  std::string with_rewrites(std::string other_way) const {
+    const auto& mends = report_.fix.operators;
+    std::vector<NodeRef> mended = cause_.operators;
+    std::erase_if(mended, [&mends](NodeRef at) { return !mends.contains(at); });
+    if (mended.empty()) return other_way;
+    const bool all = mended.size() == cause_.operators.size();
+    const bool ports = std::ranges::any_of(mended, [&mends](NodeRef at) { return mends.at(at).changes_ports; });
+    const FixForecast::Mend& mend = mends.at(mends.contains(cause_.example) ? cause_.example : mended.front());
+    const std::string command = ports ? "opgate fix --change-ports" : "opgate fix";
+    if (!all) {
+      return fmt::format("{} In a .tflite file, {} mends {} of these operators (see --verbose).", other_way, command,
+                         mended.size());
+    }
+    const bool vary =
+        std::ranges::any_of(mended, [&](NodeRef at) { return mends.at(at).description != mend.description; });
+    const std::string way = fmt::format("{} In a .tflite file, {} does that{} ({}).", mend.description, command,
+                                        vary ? ", or the like, for each" : "", mend.rewrite);
+    return ports ? fmt::format("{} Or else: {}", way, other_way) : way;
+  }
+
+  Advice in_source() const {
     switch (cause_.kind) {
       case CauseKind::malformed: return {fmt::format("{} {} malformed", subject(), many_ ? "are" : "is"), remedies()};
       case CauseKind::already_compiled: return already_compiled();
@@ -71,7 +98,6 @@ class Adviser {
     }
   }
 
- private:
   const OpView& example() const { return report_.node(cause_.example).op; }
 
   template <class Test>
@@ -95,16 +121,8 @@ class Adviser {
 
   std::string subject() const { return describe_subject(report_, cause_.operators); }
 
-  /// The example's rewrite, or else what its broken rules advise.
+  /// What the example's broken rules advise.
   std::string remedies() const {
-    if (const auto rewrite = report_.rewrites.find(cause_.example); rewrite != report_.rewrites.end()) {
-      const auto others =
-          std::ranges::count_if(cause_.operators, [&](NodeRef at) { return report_.rewrites.contains(at); }) - 1;
-      if (others <= 0) return rewrite->second;
-      const bool all = others + 1 == std::ssize(cause_.operators);
-      return fmt::format("{} Likewise for {} (see --verbose).", rewrite->second,
-                         all ? (others == 1 ? "the other" : "the others") : fmt::format("{} of the others", others));
-    }
     using Way = std::pair<std::string_view, std::string>;
     std::vector<Way> ways;
     for (const Violation& violation : report_.verdict(cause_.example).violations) {
@@ -197,21 +215,7 @@ class Adviser {
     for (const NodeRef at : cause_.operators) inside.insert(report_.node(at).op.type);
     const auto wide = [](const TensorView& tensor) { return tensor.type == DataType::int16; };
     const bool int16 = !members_where([&wide](const OpView& op) { return causes::any_operand(op, wide); }).empty();
-    std::string fix = island_fix(inside, int16, report_.target(), words_);
-    if (report_.framework == Framework::keras && squares_in_normalization()) {
-      fix +=
-          " Keras' normalisation layers have a SQUARE of their own, so there write the layer yourself, or edit the "
-          "file: one MUL can replace DEQUANTIZE, SQUARE and QUANTIZE.";
-    }
-    return {title, fix};
-  }
-
-  bool squares_in_normalization() const {
-    return std::ranges::any_of(cause_.operators, [this](NodeRef at) {
-      const Node& node = report_.node(at);
-      return node.op.type == OpType::square &&
-             report_.subgraphs[at.subgraph].name_of(node).find("/moments/") != std::string_view::npos;
-    });
+    return {title, island_fix(inside, int16, report_.target(), words_)};
   }
 
   Advice pre_processing() const {
@@ -255,8 +259,7 @@ class Adviser {
     std::vector<std::string> names;
     for (const auto& entry : tally(report_, lacked)) names.push_back(shortened(entry.first));
     const std::string count = lacked.size() > 1 ? fmt::format(", and the model has {}", lacked.size()) : "";
-    const std::string fix =
-        report_.rewrites.contains(cause_.example) ? "" : missing_operator_fix(report_, cause_, words_);
+    const std::string fix = missing_operator_fix(report_, cause_, words_);
     return {capitalised(fmt::format("{} has no {}{}", device_, join_words(names, "or"), count)),
             fix.empty() ? remedies() : fix};
   }

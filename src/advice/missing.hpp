@@ -7,7 +7,6 @@
 #include <opgate/passes/drop_unused.hpp>
 
 #include "advice/phrases.hpp"
-#include "advice/substitutes.hpp"
 #include "advice/vocabulary.hpp"
 
 /// Ways around an operator that the target lacks.
@@ -55,7 +54,28 @@ inline std::string missing_operator_fix(const Report& report, const Cause& cause
     return "It ends the model and keeps the scores' order, so leave it out. Apply it in the application if you need "
            "the values.";
   }
-  return describe_substitutes({example.op.type}, example.op.input().type == DataType::int16, report.target());
+  return "";
+}
+
+/// For float operators of these types, in a network with 16-bit activations or with 8-bit ones.
+inline std::string island_fix(const OpSet& types, bool int16, const Target& target, const Vocabulary& words) {
+  // The converter leaves these in float even in an int8 model, whatever its settings.
+  constexpr OpSet never_quantized{OpType::add_n, OpType::cast, OpType::div,  OpType::elu,
+                                  OpType::neg,   OpType::pow,  OpType::sqrt, OpType::square};
+  const OpSet inside = types - causes::conversions;
+  const OpSet to_replace = int16 ? inside : (inside - target.ops) | (inside & never_quantized);
+  if (words.tflite_converter && !int16 && inside.contains(OpType::split) && to_replace.empty()) {
+    return "The converter now and then leaves a SPLIT in float if one of its outputs is unused, as in an unrolled GRU "
+           "whose biases are still zero. Convert again, or slice out the parts that you need.";
+  }
+  if (to_replace.empty()) {
+    return fmt::format("{} runs that on integers. {} If it stays in float, write it with other operators.",
+                       capitalised(std::string{device(target)}), words.quantise_the_rest);
+  }
+  return fmt::format(
+      "The converter leaves in float what it has no {} form of. Use other operators, or move that work out of the "
+      "model.",
+      int16 ? "16x8" : "integer");
 }
 
 }  // namespace opgate::detail::reporting

@@ -8,10 +8,7 @@
 /// The steps that fill in a report once it has its verdicts and its cost. Each has a source file of its own.
 namespace opgate::detail::reporting {
 
-/// Fills in Report::rewrites for the operators of these causes.
-void add_rewrites(Report& report, std::span<const Cause> causes);
-
-/// Words the causes. It draws on Report::rewrites.
+/// Words the causes. It draws on Report::fix.
 std::vector<Finding> advise(const Report& report, std::vector<Cause> causes);
 
 std::vector<Warning> find_warnings(const Report& report);

@@ -12,6 +12,7 @@
 
 #include "advice/phrases.hpp"
 #include "advice/steps.hpp"
+#include "advice/strides.hpp"
 
 /// What Vela gives to the NPU although the hardware cannot do it as it stands. Its way around is what costs.
 namespace opgate::detail::reporting {
@@ -74,20 +75,11 @@ std::optional<Costly> wide_dilation(const Report& report, NodeRef at, Extent dil
                   most)};
 }
 
-/// Whether Vela compiles for this chip with its newer core, which came with the Ethos-U85.
-bool unrolls_strides(const Target& target) {
-  return target.hardware->family == Hardware::Family::ethos_u85 || target.version() >= Version{5, 0};
-}
-
-/// Past the hardware's stride, that core gives each output pixel of an unpadded window an operation of its own.
-std::optional<Costly> large_stride(NodeRef at, const OpView& op, std::int64_t most) {
+std::optional<Costly> large_stride(NodeRef at, const OpView& op, const Target& target) {
+  const std::int64_t pixels = unrolled_pixels(op, target), most = target.hardware->limits.stride;
+  if (pixels == 0) return std::nullopt;
   const Extent stride = op.kernel.stride;
-  if (stride.h <= most && stride.w <= most) return std::nullopt;
   const bool convolves = op.type == OpType::conv_2d;
-  if (convolves && (!op.weights().constant() || op.kernel.dilation != Extent{1, 1})) return std::nullopt;
-  const std::int64_t pixels = counted_elements(op.output(), 0, op.output().rank() - 1);
-  constexpr std::int64_t least_pixels = 16;
-  if (pixels < least_pixels || !op.border().empty()) return std::nullopt;
   return Costly{
       at, pixels,
       fmt::format("The NPU steps at most {}. For a stride of {}x{}, Vela makes an operation for each of the "
@@ -95,7 +87,8 @@ std::optional<Costly> large_stride(NodeRef at, const OpView& op, std::int64_t mo
                   most, stride.h, stride.w, pixels),
       convolves
           ? fmt::format("Move each {}x{} block of pixels into the channels, with RESHAPE, TRANSPOSE and "
-                        "RESHAPE. Then use stride 1, with the weights regrouped to match.",
+                        "RESHAPE. Then use stride 1, with the weights regrouped to match. opgate fix does that where "
+                        "it saves much.",
                         stride.h, stride.w)
           : fmt::format(
                 "Train with a stride of at most {}. If the stride is a product of such numbers, pool in several steps.",
@@ -109,10 +102,8 @@ std::vector<Warning> find_warnings(const Report& report) {
   if (target.hardware == nullptr || target.release.empty() || report.as_compiled) return {};
   const Hardware::Limits& limits = target.hardware->limits;
   const std::map<NodeRef, Extent> merged = merged_dilations(report);
-  const bool unrolls = unrolls_strides(target);
 
   constexpr OpSet dilating{OpType::conv_2d, OpType::depthwise_conv_2d};
-  constexpr OpSet striding{OpType::conv_2d, OpType::average_pool_2d, OpType::max_pool_2d};
   std::vector<Costly> dilated, strided;
   for_each_operator(report, [&](NodeRef at) {
     const OpView& op = report.node(at).op;
@@ -125,9 +116,7 @@ std::vector<Warning> find_warnings(const Report& report) {
       const Extent dilation = given == merged.end() ? op.kernel.dilation : given->second;
       if (auto found = wide_dilation(report, at, dilation, limits.dilation)) dilated.push_back(std::move(*found));
     }
-    if (unrolls && striding.contains(op.type)) {
-      if (auto found = large_stride(at, op, limits.stride)) strided.push_back(std::move(*found));
-    }
+    if (auto found = large_stride(at, op, target)) strided.push_back(std::move(*found));
   });
 
   std::vector<Warning> warnings;

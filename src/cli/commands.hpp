@@ -28,6 +28,16 @@ struct CheckArguments {
   bool verbose = false;
 };
 
+struct FixArguments {
+  std::string model;
+  std::string target{default_target};
+  std::string vela;
+  std::string output;
+  std::string format = "text";
+  bool exact = false;
+  bool change_ports = false;
+};
+
 struct RulesArguments {
   std::vector<std::string> targets;
   std::vector<std::string> ops;
@@ -92,6 +102,7 @@ struct InspectArguments {
 };
 
 int check_command(const CheckArguments& arguments);
+int fix_command(const FixArguments& arguments);
 int rules_command(const RulesArguments& arguments);
 int explain_command(const std::string& id);
 int targets_command();

@@ -7,7 +7,7 @@ _opgate_rules() { "$1" rules | grep -oE '^[a-z0-9-]+\.[a-z0-9-]+'; }
 _opgate() {
   local program=$1 word=$2 previous=$3 command=${COMP_WORDS[1]} choices
   if ((COMP_CWORD == 1)); then
-    choices="check rules explain targets inspect lower compile run verify --help --version"
+    choices="check fix rules explain targets inspect lower compile run verify --help --version"
   elif [[ $word == -* ]]; then
     choices=$("$program" "$command" --help 2>/dev/null | grep -oE -- '--[a-z-]+')
   else

@@ -25,7 +25,8 @@ namespace opgate::cli {
 namespace {
 
 constexpr std::string_view no_command =
-    "begin with a command: check, rules, explain, targets, inspect, lower, compile, run or verify, as in opgate check "
+    "begin with a command: check, fix, rules, explain, targets, inspect, lower, compile, run or verify, as in opgate "
+    "check "
     "net.tflite (see "
     "opgate "
     "--help)";
@@ -35,6 +36,7 @@ constexpr const char* out_of_memory = "opgate: out of memory\n";
 /// The arguments of every command, and the one to run once they are parsed.
 struct Invocation {
   CheckArguments check;
+  FixArguments fix;
   RulesArguments rules;
   InspectArguments inspect;
   LowerArguments lower;
@@ -106,6 +108,27 @@ void add_check(CLI::App& root, Invocation& call) {
   opgate check net.tflite --format html > net.html
   opgate check models/*.tflite --fail-on cpu --allow QUANTIZE,DEQUANTIZE)");
   app.callback([&call] { call.command = [&call] { return check_command(call.check); }; });
+}
+
+void add_fix(CLI::App& root, Invocation& call) {
+  FixArguments& arguments = call.fix;
+  CLI::App& app = *root.add_subcommand("fix", "Rewrite what a target refuses or gets wrong, and prove each change");
+  app.add_option("model", arguments.model, "A .tflite file, or - for standard input")->type_name("FILE")->required();
+  app.add_option("-o,--output", arguments.output, "Where to write the fixed model")->type_name("FILE")->required();
+  app.add_option("-t,--target,--accelerator-config", arguments.target,
+                 "The target to fix it for (default: " + std::string{default_target} + ")")
+      ->type_name("TARGET");
+  add_vela(app, arguments.vela);
+  app.add_flag("--exact", arguments.exact, "Make only changes that leave every value as it was");
+  app.add_flag("--change-ports", arguments.change_ports,
+               "Let float inputs and outputs become integer, an open batch be fixed, and state become ports");
+  add_format(app, arguments.format, {"text", "json"}, "The form of the report");
+  app.footer(R"(Examples:
+  opgate fix net.tflite --output fixed.tflite
+  opgate fix net.tflite --target ethos-u55-128 --vela 4.2 --change-ports --output fixed.tflite
+
+Exit status: 0, the file was written, even if nothing could be improved; 2, it was not.)");
+  app.callback([&call] { call.command = [&call] { return fix_command(call.fix); }; });
 }
 
 void add_catalogue(CLI::App& root, Invocation& call) {
@@ -277,6 +300,7 @@ be lowered or compiled, or fails verify; 2, wrong arguments, an unreadable file 
   add_check(app, call);
   // Declaring the other commands takes a fair part of the time that checking a small model does.
   if (argc < 2 || std::string_view{argv[1]} != "check") {
+    add_fix(app, call);
     add_catalogue(app, call);
     add_inspect(app, call);
     add_lower(app, call);

@@ -53,6 +53,7 @@ NB_MODULE(_core, module) {
   opgate::python::bind_catalogue(module);
   opgate::python::bind_checking(module);
   opgate::python::bind_graphs(module);
+  opgate::python::bind_fixing(module);
   opgate::python::bind_inspecting(module);
   opgate::python::bind_programs(module);
   opgate::python::bind_running(module);

@@ -17,6 +17,7 @@
 
 #include "advice/compiled.hpp"
 #include "ethos_u/stream/check.hpp"
+#include "render/rewrites.hpp"
 
 namespace opgate {
 namespace {
@@ -80,19 +81,24 @@ std::string document_rules(const RuleQuery& query, DocFormat format) {
   std::vector<std::vector<RuleInfo>> hazards;
   if (query.hazards) keep_hazards(targets, hazards);
   const OpSet only = ops_of(query);
+  const std::vector<const RewriteRule*> rewrites = detail::reporting::rewrites_for(targets, only);
   // The rules of command streams bear on no operator of a model, so only the list of everything has them.
   const bool lists_everything = query.targets.empty() && query.ops.empty() && query.vela.empty() && !query.hazards;
   const std::array streams{detail::stream::rule_sheet()};
   if (format == DocFormat::json) {
     if (lists_everything) targets.push_back(streams[0]);
-    return catalogue_json(targets, only);
+    return detail::reporting::with_rewrites_json(catalogue_json(targets, only), rewrites);
   }
   if (format == DocFormat::text)
-    return catalogue_text(targets, only) + (lists_everything ? "\n" + catalogue_text(streams) : "");
+    return catalogue_text(targets, only) + (lists_everything ? "\n" + catalogue_text(streams) : "") +
+           detail::reporting::rewrites_text(rewrites);
   return query.hazards ? hazards_markdown(targets, only) : catalogue_markdown(targets, only);
 }
 
 std::string explain_rule(std::string_view id) {
+  const auto rewrite = std::ranges::find(builtin_rewrites(), id, &RewriteRule::id);
+  if (rewrite != builtin_rewrites().end()) return detail::reporting::rewrite_text(*rewrite);
+
   // Reports also cite rules that belong to no target.
   std::vector<RuleInfo> others{nnapi::rules().begin(), nnapi::rules().end()};
   others.insert(others.end(),
@@ -103,7 +109,8 @@ std::string explain_rule(std::string_view id) {
   if (std::ranges::count(others, id, &RuleInfo::id) == 0) targets = every_target({});
 
   const detail::Catalogue catalogue = detail::make_catalogue(targets);
-  if (const auto* entry = catalogue.find(id)) return detail::explain_entry(catalogue, *entry);
+  if (const auto* entry = catalogue.find(id))
+    return detail::explain_entry(catalogue, *entry) + detail::reporting::rewrites_of_rule(entry->id);
   if (parse_op_type(id))
     throw Error(ErrorCode::unknown_name, fmt::format("{0} is an operator, not a rule; see opgate rules --op {0}", id));
   const std::string_view nearest = detail::nearest_id(catalogue, id);

@@ -218,7 +218,7 @@ inline Entry model_entry(const Report& report, const ModelViolation& violation) 
   const std::string text =
       fmt::format("{}; {} ({})", describe_reason(report, violation), as_clause(doc(rule)), name(rule.kind));
   const std::string fix =
-      violation.tensor == no_tensor ? remedy(rule) : "Take the tensor out of the file, since nothing needs it.";
+      violation.tensor == no_tensor ? remedy(rule) : "Take the tensor out of the file, as opgate fix does.";
   entry.lines = {{std::string{rule.id}, text, Tone::bad}, {"fix", fix, Tone::good}};
   return entry;
 }

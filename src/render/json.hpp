@@ -51,6 +51,10 @@ class JsonReport {
       section("cost").object([&] { write_cost(report_.cost); });
       section("compiled");
       report_.compiled ? json_.object([&] { write_compiled(*report_.compiled); }) : json_.value(nullptr);
+      section("fix").object([&] {
+        write_left(report_.fix.fixed);
+        json_.key("with_change_ports").object([&] { write_left(report_.fix.with_changed_ports); });
+      });
       section("causes").array_of(report_.findings, [&](const Finding& finding) { row([&] { write_cause(finding); }); });
       section("warnings").array_of(report_.warnings, [&](const Warning& warning) {
         row([&] { write_warning(warning); });
@@ -72,6 +76,11 @@ class JsonReport {
   void row(Members members) {
     json_.break_line();
     json_.object(members);
+  }
+
+  void write_left(const FixForecast::Left& left) {
+    json_.key("cpu_operators").value(left.cpu_operators);
+    json_.key("hazards").value(left.hazards);
   }
 
   void write_target(const Target& target) {

@@ -236,6 +236,27 @@ inline Line firmware_line(const Report& report) {
           Tone::bad};
 }
 
+/// "no hazard, and 2 operators on the CPU"
+inline std::string describe_left(const Report& report, const FixForecast::Left& left) {
+  const auto some = [](std::size_t count, const char* noun) {
+    return count == 0 ? fmt::format("no {}", noun) : counted(count, noun);
+  };
+  const std::string operators =
+      some(left.cpu_operators, "operator") + (is_npu(report.target()) ? " on the CPU" : " unsupported");
+  return report.fix.now.hazards > 0 ? fmt::format("{} and {}", some(left.hazards, "hazard"), operators) : operators;
+}
+
+inline void add_fix_line(const Report& report, std::vector<Line>& lines) {
+  const FixForecast& fix = report.fix;
+  std::vector<std::string> ways;
+  if (fix.fixed != fix.now) ways.push_back("should leave " + describe_left(report, fix.fixed));
+  if (fix.with_changed_ports != fix.fixed) {
+    ways.push_back(fmt::format("with --change-ports, {}{}", ways.empty() ? "should leave " : "",
+                               describe_left(report, fix.with_changed_ports)));
+  }
+  if (!ways.empty()) lines.push_back({"opgate fix", fmt::to_string(fmt::join(ways, "; ")), Tone::good});
+}
+
 inline Line compiled_line(const std::optional<CompiledFor>& compiled) {
   if (!compiled) return {"compiled", "for an NPU that cannot be told; opgate inspect says why", Tone::warning};
   return {"compiled",
@@ -266,6 +287,7 @@ inline std::vector<Line> summary(const Report& report) {
   lines.push_back(share_line(report));
   add_obstacle_line(report, has_hazard, lines);
   add_backend_lines(report, lines);
+  add_fix_line(report, lines);
   if (const Finding* undecided = finding_of(report, CauseKind::undecided)) {
     lines.push_back({"undecided", describe_members(report, undecided->cause.operators)});
   } else {

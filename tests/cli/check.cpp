@@ -17,7 +17,7 @@ TEST_CASE_METHOD(Sandbox, "A fall-back is reported, and is no failure unless ask
   CHECK(plain.status == 0);
   CHECK(plain.out.starts_with("models/segmenter.tflite on ethos-u55-128 (Vela "));
   CHECK(contains(plain.out, "9 of 12 operators"));
-  CHECK(contains(plain.out, "Resize by 4 twice"));
+  CHECK(contains(plain.out, "opgate fix does that (resize-chain)"));
   CHECK_FALSE(contains(plain.out, "\x1b"));
   CHECK(plain.err.empty());
 

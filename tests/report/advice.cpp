@@ -3,7 +3,6 @@
 
 #include <opgate/frontend/load.hpp>
 
-#include "advice/substitutes.hpp"
 #include "analysis/network.hpp"
 #include "report/reports.hpp"
 #include "support/checks.hpp"
@@ -16,13 +15,6 @@ const std::vector<std::int32_t> image{1, 4, 4, 8};
 
 /// An operator of this type whose output is like `x`.
 TensorId apply(Network& net, OpType type, TensorId x) {
-  if (type == reshape) return net.map({type}, {x, net.tensor(int32_list({1, 4, 4, 8}))});
-  if (type == transpose) return net.map({type}, {x, net.tensor(int32_list({0, 2, 1, 3}))});
-  if (type == split) return net.add({type}, {net.tensor(int32_scalar(3)), x}, floats(image));
-  if (type == sum) {
-    const OpView total{.type = sum, .attributes = {.keep_dims = true}};
-    return net.map({add}, {x, net.add(total, {x, net.tensor(int32_list({3}))}, int8s({1, 4, 4, 1}))});
-  }
   const bool binary = ops::binary_arithmetic.contains(type) || type == add_n || type == prelu;
   return net.map({.type = type, .attributes = {.block_size = 1}}, std::vector(binary ? 2 : 1, x));
 }
@@ -39,34 +31,21 @@ std::string island_fixes(OpType type, DataType activations = DataType::int8) {
   return fixes;
 }
 
-TEST_CASE("A float island's advice names operators that the target runs") {
-  for (const auto& [type, uses, advice] : detail::reporting::substitutes) {
-    INFO(advice);
-    CHECK(contains(island_fixes(type, DataType::int16), advice));
-
-    Network net;
-    TensorId y = net.conv(net.input(int8s(image)));
-    for (const OpType step : uses) y = apply(net, step, y);
-    const Graph mended = net.finish({net.conv(y)});
-    CHECK(on(mended, "ethos-u55", "5.2")[0].cost.cpu_operators == 0);
-  }
+TEST_CASE("A float island that opgate fix can mend is advised so") {
+  CHECK(contains(island_fixes(square), "with one MUL. In a .tflite file, opgate fix does that (square)."));
+  CHECK(contains(island_fixes(elu), "(elu-8)"));
+  CHECK(contains(island_fixes(hard_swish, DataType::int16), "(hard-swish-16)"));
 }
 
 TEST_CASE("The converter's settings are blamed for a float island only if it could have been quantised") {
-  CHECK(contains(island_fixes(prelu), "only TFLITE_BUILTINS_INT8"));
-  CHECK(contains(island_fixes(split), "one of its outputs is unused"));
-  CHECK(contains(island_fixes(square), "no integer form of. Write SQUARE as"));
-  CHECK(contains(island_fixes(elu), "one int8 operator can replace it"));
-  CHECK(contains(island_fixes(cast), "no integer form of. Use other operators"));
+  CHECK(contains(island_fixes(softmax), "only TFLITE_BUILTINS_INT8"));
+  CHECK(contains(island_fixes(l2_normalization), "no integer form of. Use other operators"));
   CHECK(contains(island_fixes(exp, DataType::int16), "no 16x8 form of. Use other operators"));
-  CHECK(contains(island_fixes(hard_swish, DataType::int16), "16-bit activations, write HARD_SWISH as"));
 }
 
 Finding first_finding(const Graph& graph) { return on(graph, "ethos-u55", "5.2")[0].findings.at(0); }
 
-TEST_CASE("A missing operator gets its stand-in, unless it can be left out") {
-  CHECK(first_finding(alternating(1, {l2_normalization})).fix.starts_with("Write L2_NORMALIZATION as"));
-  CHECK(first_finding(alternating(1, {log_softmax})).fix.starts_with("Write LOG_SOFTMAX as"));
+TEST_CASE("A missing operator that ends the model can be left out") {
   CHECK(contains(first_finding(graph_of({log_softmax, {int8s({1, 8})}, {int8s({1, 8})}})).fix, "leave it out"));
 }
 
@@ -101,7 +80,7 @@ TEST_CASE("Both halves of a dilation are one cause, whose fix depends on what ke
 
 TEST_CASE("The batch size is blamed only where it is at fault") {
   const Graph five_axes = graph_of({mean, {int8s({1, 2, 3, 4, 5, 6}), int32_list({1, 3, 5})}, {int8s({1, 3, 5})}});
-  CHECK(contains(first_finding(five_axes).fix, "Merge neighbouring axes"));
+  CHECK(contains(first_finding(five_axes).fix, "(reduce-axes)"));
 
   Tensor rows = int8s({1, 32});
   const auto fix = [&rows] {
@@ -181,7 +160,7 @@ TEST_CASE("Following advice that has no numbers leaves nothing to fix") {
                    bias = net.tensor(Tensor{DataType::int32, {8}}.quantized(0.25F).filled(0));
     return net.map({conv_2d}, {x, followed ? net.tensor(weights.filled(1)) : net.input(weights), bias});
   });
-  check_advice("concatenate the slices in reverse order", [](Network& net, bool followed) {
+  check_advice("slice them out and join them", [](Network& net, bool followed) {
     const TensorId x = net.input(int8s({1, 2, 8}));
     if (!followed) return net.map({reverse_v2}, {x, net.tensor(int32_list({1}))});
     const auto step = [&](std::int64_t at) {
@@ -205,22 +184,22 @@ TEST_CASE("No advice leads to what the target refuses, aborts on or computes dif
   const Tensor x = int8s({1, 8, 8, 2});
   const std::string reversed =
       fix({strided_slice, {x, int32_list({0, 7, 0, 0}), int32_list({1, -9, 8, 2}), int32_list({1, -1, 1, 1})}, {x}});
-  CHECK(contains(reversed, "concatenate the slices in reverse order"));
+  CHECK(contains(reversed, "slice them out and join them"));
   CHECK_FALSE(contains(reversed, "REVERSE_V2"));
 
   const std::string batched = fix({resize_bilinear, {int8s({2, 4, 4, 2}), int32_list({8, 8})}, {int8s({2, 8, 8, 2})}});
-  CHECK(contains(batched, "CONCATENATION along the height"));
+  CHECK(contains(batched, "join the results along the height"));
   CHECK_FALSE(contains(batched, "SPLIT"));
 
   const std::string averaged =
       fix({average_pool_2d, {int8s({1, 9, 9, 2})}, {int8s({1, 9, 9, 2})}, {.size = {9, 9}, .padding = Padding::same}});
   CHECK(contains(averaged, "DEPTHWISE_CONV_2D of ones"));
-  CHECK(fix({resize_bilinear, {x, int32_list({64, 64})}, {int8s({1, 64, 64, 2})}, {}, {}, {.half_pixel_centers = true}})
+  CHECK(fix({resize_bilinear, {x, int32_list({60, 60})}, {int8s({1, 60, 60, 2})}, {}, {}, {.half_pixel_centers = true}})
             .starts_with("Train the model"));
 
-  CHECK(contains(fix({sqrt, {x}, {x}}), "QUANTIZE to int16 before it"));
-  const Graph root = graph_of({sqrt, {x}, {x}});
-  CHECK_FALSE(contains(on(root, "ethos-u55", "3.12")[0].findings.at(0).fix, "rsqrt"));
+  const Graph root = graph_of({sqrt, {int8s({1, 64, 64, 8})}, {int8s({1, 64, 64, 8})}});
+  CHECK(contains(first_finding(root).fix, "QUANTIZE to int16"));
+  CHECK_FALSE(contains(on(root, "ethos-u55", "3.12")[0].findings.at(0).fix, "RSQRT"));
 }
 
 TEST_CASE("Advice speaks of a framework only to a model that came from it") {
@@ -229,7 +208,7 @@ TEST_CASE("Advice speaks of a framework only to a model that came from it") {
        {"models/input", Framework::unknown, "Export the model with a fixed batch size"},
        {"torch.nn.modules.conv.Conv2d_stem;", Framework::pytorch, "before you export it from PyTorch"},
        {"serving_default_keras_tensor_3:0", Framework::keras, "keras.Input(shape, batch_size=1)"},
-       {"sequential_2/conv2d/Relu", Framework::keras, "In Keras the PAD is ZeroPadding2D(((1, 2), (1, 2)))."},
+       {"sequential_2/conv2d/Relu", Framework::keras, "keras.Input(shape, batch_size=1)"},
        {"functional/x", Framework::keras, "optimizations=[tf.lite.Optimize.DEFAULT]"}}));
   Network in_float, mixed;
   const Graph unquantised = in_float.finish({in_float.conv(in_float.input(floats(image), input))});
@@ -245,8 +224,7 @@ TEST_CASE("Advice speaks of a framework only to a model that came from it") {
   CHECK(on(troubled)[0].framework == framework);
   const std::string text = render_json(on(unquantised)) + render_json(on(troubled));
   CHECK(contains(text, phrase));
-  for (const char* word : {"tf.", "Keras", "keras.", "ZeroPadding"})
-    CHECK(contains(text, word) == (framework == Framework::keras));
+  for (const char* word : {"tf.", "keras."}) CHECK(contains(text, word) == (framework == Framework::keras));
 }
 
 TEST_CASE("An NNAPI model is not sent to TensorFlow's converter") {

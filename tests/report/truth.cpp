@@ -76,7 +76,7 @@ TEST_CASE("A float island names its layers") {
   const std::string layer = "functional/layer_normalization_12/moments/Square_1";
   const Graph graph = net.finish({net.conv(net.quantize(net.map({square}, {x}, layer + ";functional/other")))});
   CHECK(all_say(on(graph), layer + " (SQUARE "));
-  CHECK(all_say(on(graph), "normalisation layers have a SQUARE of their own"));
+  CHECK(all_say(on(graph), "(square)"));
   CHECK(json_of(on(graph))["causes"][0]["layers"] ==
         json{{{"subgraph", 0}, {"index", 2}, {"name", layer + ";functional/other"}}});
 }

@@ -12,6 +12,7 @@
 #include <opgate/analysis/cause.hpp>
 #include <opgate/analysis/policy.hpp>
 #include <opgate/compiler/compiled_model.hpp>
+#include <opgate/rewrite/forecast.hpp>
 
 /// All that `opgate check` says about a model. The functions are compiled into opgate::prebuilt, so
 /// this header needs neither fmt nor JSON.
@@ -94,6 +95,7 @@ struct Report {
   Breaches breaches{};                    ///< Of ReportOptions::policy.
   std::optional<CompiledFor> compiled{};  ///< With `as_compiled`, unless the file is damaged.
   std::vector<FirmwareFault> firmware{};  ///< In the model's order.
+  FixForecast fix{};                      ///< How far fix_model() would get.
 
   const Target& target() const { return verdicts.targets.front(); }
   const Node& node(NodeRef at) const { return subgraphs[at.subgraph].nodes[at.index]; }

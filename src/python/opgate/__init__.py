@@ -3,6 +3,7 @@
 from . import _core
 from ._catalogue import explain, rules, targets
 from ._errors import Declined, Error
+from ._fixing import FixedModel, fix
 from ._graphs import Graph, Value
 from ._inspecting import Inspection, inspect
 from ._models import Report, Survey, check, survey
@@ -20,6 +21,7 @@ __all__ = [
     "Decision",
     "Declined",
     "Error",
+    "FixedModel",
     "Graph",
     "Inspection",
     "Need",
@@ -40,6 +42,7 @@ __all__ = [
     "check",
     "check_op",
     "explain",
+    "fix",
     "inspect",
     "lower",
     "rules",
