@@ -79,7 +79,7 @@ MIXED: Plans = {grow: 84, sandwich: 10, at_a_limit: 6}
 NEIGHBOURS: Plans = {seam: 3, sandwich: 1}
 
 
-def generate(choose: Choices, plans: Plans) -> Model:
+def generate(choose: Choices, plans: Plans = MIXED) -> Model:
     net = Network(choose)
     choose.weighted(plans)(net)
     model = Model(net.operators, [])
