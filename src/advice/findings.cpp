@@ -210,7 +210,8 @@ class Adviser {
 
   Advice float_island() const {
     const std::string title = fmt::format("The integer network drops into float for {}", types());
-    if (report_.framework == Framework::nnapi) return {title, std::string{words_.quantise_the_rest}};
+    if (report_.framework == Framework::nnapi || dialect_of(example().type) == Dialect::tosa)
+      return {title, std::string{words_.quantise_the_rest}};
     OpSet inside;
     for (const NodeRef at : cause_.operators) inside.insert(report_.node(at).op.type);
     const auto wide = [](const TensorView& tensor) { return tensor.type == DataType::int16; };

@@ -21,10 +21,19 @@ inline bool is_keras_name(std::string_view name) {
   return scope == "functional" || scope == "sequential" || scope == "model";
 }
 
+/// ExecuTorch names tensors after the nodes of its graph.
+inline bool is_from_executorch(const Subgraph& block) {
+  return std::ranges::any_of(block.tensors, [](const GraphTensor& tensor) {
+    return tensor.name.starts_with("aten_") || tensor.name.starts_with("quantized_decomposed_") ||
+           tensor.name.starts_with("tosa_rescale_default");
+  });
+}
+
 inline Framework framework_of(const Graph& graph) {
   if (graph.subgraphs().empty()) return Framework::unknown;
   const Subgraph& main = graph.subgraphs()[0];
   if (!main.nodes.empty() && is_converted(main.nodes[0])) return Framework::nnapi;
+  if (is_tosa(graph)) return is_from_executorch(main) ? Framework::pytorch : Framework::unknown;
   if (graph.description().starts_with("TinyNeuralNetwork")) return Framework::pytorch;
 
   // PyTorch's own exporter ends in TensorFlow's converter, and so leaves the same description.

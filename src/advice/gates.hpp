@@ -11,7 +11,7 @@
 namespace opgate::detail::reporting {
 
 struct FailedGate {
-  std::string_view gate{};  ///< "malformed", or one of gate_names.
+  std::string_view gate{};  ///< "malformed", "refused", or one of gate_names.
   std::span<const NodeRef> operators{};
   std::string message{};  ///< For a log that does not show the report.
 };
@@ -26,11 +26,13 @@ inline std::vector<FailedGate> failed_gates(const Report& report) {
       culprits.push_back(fmt::format("{} ({})", describe_owner(violation), violation.rule().id));
     }
     if (!operators.empty()) culprits.push_back(describe_members(report, operators));
-    failed.push_back({gate, operators,
-                      fmt::format("{} on {}: {}{}: {}", report.model, report.target().name,
-                                  gate == "malformed" ? "" : "--fail-on ", gate, join_words(culprits, "and"))});
+    failed.push_back(
+        {gate, operators,
+         fmt::format("{} on {}: {}{}: {}", report.model, report.target().name,
+                     gate == "malformed" || gate == "refused" ? "" : "--fail-on ", gate, join_words(culprits, "and"))});
   };
   add("malformed", report.breaches.malformed, {});
+  add("refused", report.breaches.refused, {});
   add("cpu", report.breaches.on_cpu, {});
   add("hazard", report.breaches.hazards, report.breaches.model_hazards);
   add("firmware", report.breaches.firmware, {});

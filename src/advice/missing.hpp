@@ -7,6 +7,7 @@
 #include <opgate/passes/drop_unused.hpp>
 
 #include "advice/phrases.hpp"
+#include "advice/tosa.hpp"
 #include "advice/vocabulary.hpp"
 
 /// Ways around an operator that the target lacks.
@@ -44,6 +45,7 @@ inline std::string dilation_fix(const Report& report, const Cause& cause, const 
 /// Empty if opgate knows of no way.
 inline std::string missing_operator_fix(const Report& report, const Cause& cause, const Vocabulary& words) {
   const Node& example = report.node(cause.example);
+  if (dialect_of(example.op.type) == Dialect::tosa) return std::string{missing_tosa_fix(example.op.type)};
   if (causes::dilation_ops.contains(example.op.type))
     return is_converted(example) ? "" : dilation_fix(report, cause, words);
   const auto final_scores = [&report](NodeRef at) {

@@ -2,6 +2,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -42,9 +43,22 @@ void add_costs(Report& report, std::span<const detail::PlacedSubgraph> model) {
   }
 }
 
+/// Vela's Python core has a reader for TOSA too, as had Regor for version 0.80, and their limits are others.
+void require_tosa_rules(const Graph& graph, const Target& target) {
+  if (!is_tosa(graph) || !target.release.starts_with("Vela ") || target.tosa != nullptr || target.graph.all_or_nothing)
+    return;
+  throw Error(ErrorCode::not_modelled, "opgate does not know what " + std::string{target.release} +
+                                           " makes of TOSA; it answers for Vela 5.0 and later");
+}
+
 void add_alternatives(Report& report, const Graph& graph) {
   if (report.findings.empty()) return;
-  const std::vector<Target> upgrades = upgrades_from(report.target());
+  std::vector<Target> upgrades = upgrades_from(report.target());
+  if (is_tosa(graph)) {
+    std::erase_if(upgrades, [&](const Target& other) {
+      return other.tosa == nullptr || other.tosa->rules.data() == report.target().rules.data();
+    });
+  }
   for (Finding& finding : report.findings) {
     const bool own_choice = finding.cause.kind == CauseKind::ignored || finding.cause.kind == CauseKind::undecided;
     if (!own_choice) finding.alternatives = find_alternatives(graph, finding.cause, upgrades);
@@ -53,6 +67,7 @@ void add_alternatives(Report& report, const Graph& graph) {
 
 Report build_report(const Graph& graph, std::span<const Target> targets, const ReportOptions& options,
                     bool lists_backends) {
+  require_tosa_rules(graph, targets.front());
   Report report{.model = options.model,
                 .subgraphs = graph.subgraphs(),
                 .verdicts = check_model(graph, targets, options.check),
@@ -62,6 +77,7 @@ Report build_report(const Graph& graph, std::span<const Target> targets, const R
   report.outlook = outlook_of(report.verdicts);
   report.framework = detail::reporting::framework_of(graph);
   report.breaches = find_breaches(graph, report.verdicts, options.policy);
+  if (!report.breaches.refused.empty()) report.outlook = std::max(report.outlook, Outlook::aborts);
 
   const std::vector<detail::PlacedSubgraph> model = detail::place(graph, report.verdicts);
   add_costs(report, model);

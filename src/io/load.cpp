@@ -9,6 +9,7 @@
 #include <opgate/graph/builder.hpp>
 
 #include "io/mapped_file.hpp"
+#include "io/tosa/reader.hpp"
 
 namespace opgate {
 namespace {
@@ -32,6 +33,7 @@ Graph read_json(std::string_view text) {
 
 Graph read_any(std::span<const std::byte> bytes, Values::Evict evict) {
   if (detail::tflite::has_mark(bytes)) return detail::tflite::Reader{bytes, evict}.read();
+  if (io::tosa::has_mark(bytes)) return io::tosa::read(bytes, evict);
   if (is_json(detail::as_text(bytes))) return read_json(detail::as_text(bytes));
   throw Error(
       ErrorCode::unknown_format,

@@ -11,6 +11,7 @@
 #include <opgate/targets/hardware.hpp>
 
 #include "registry/families.hpp"
+#include "registry/tosa.hpp"
 
 namespace opgate {
 namespace {
@@ -28,6 +29,7 @@ class Npu {
       release.name = name(usual_size.family);
       release.summary = summary;
       release.hardware = &usual_size;
+      release.tosa = detail::tosa_target_of(release);
     }
   }
 
@@ -115,7 +117,8 @@ std::span<const Prebuilt> prebuilt_targets() {
     std::vector<Prebuilt> entries;
     for (const Npu& npu : npus) npu.list_in(entries);
     for (const std::span<const Prebuilt> others :
-         {detail::native_targets(), detail::armnn_targets(), detail::acl_targets(), detail::micro_targets()}) {
+         {detail::native_targets(), detail::armnn_targets(), detail::acl_targets(), detail::tosa_targets(),
+          detail::micro_targets()}) {
       entries.insert(entries.end(), others.begin(), others.end());
     }
     return entries;

@@ -78,9 +78,12 @@ OpType require_op_type(std::string_view word) {
 
 std::string document_rules(const RuleQuery& query, DocFormat format) {
   std::vector<Target> targets = targets_of(query);
+  const OpSet only = ops_of(query);
+  if (!query.targets.empty() && (only & ops::all).empty()) {
+    for (Target& target : targets) target = Target{target.answering(*only.begin())};
+  }
   std::vector<std::vector<RuleInfo>> hazards;
   if (query.hazards) keep_hazards(targets, hazards);
-  const OpSet only = ops_of(query);
   const std::vector<const RewriteRule*> rewrites = detail::reporting::rewrites_for(targets, only);
   // The rules of command streams bear on no operator of a model, so only the list of everything has them.
   const bool lists_everything = query.targets.empty() && query.ops.empty() && query.vela.empty() && !query.hazards;

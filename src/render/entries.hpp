@@ -11,6 +11,7 @@
 
 #include <fmt/ranges.h>
 
+#include "advice/origin.hpp"
 #include "render/summary.hpp"
 
 /// What a report says about each cause, warning and operator, as every format for people has it.
@@ -49,7 +50,8 @@ inline std::string outcome(const Report& report, NodeRef at) {
     return fmt::format("runs on {}", verdict.backend ? report.verdicts.targets[*verdict.backend].name : "no backend");
   }
   if (!is_npu(report.target())) return verdict.supported() ? "is supported" : "is not supported";
-  return verdict.supported() ? "runs on the NPU" : "runs on the CPU";
+  if (verdict.supported()) return "runs on the NPU";
+  return report.target().graph.all_or_nothing ? fmt::format("stops {}", compiler(report.target())) : "runs on the CPU";
 }
 
 inline Tone tone_of(const Report& report, NodeRef at) {
@@ -99,8 +101,13 @@ inline void add_needs(const Verdict& verdict, std::vector<Line>& lines) {
   if (verdict.undecided()) lines.push_back({"needs", some_of(verdict.needs.size(), 8, word)});
 }
 
+inline void add_origin(const Report& report, NodeRef at, std::vector<Line>& lines) {
+  if (const auto origin = origin_in(report.node(at).location)) lines.push_back({"layer", describe(*origin)});
+}
+
 inline Entry operator_entry(const Report& report, NodeRef at) {
   Entry entry{.tone = tone_of(report, at), .subject = operator_line(report, at, true)};
+  add_origin(report, at, entry.lines);
   for (const Violation& violation : report.verdict(at).violations) {
     entry.lines.push_back(violation_line(report, at, violation));
   }
@@ -174,6 +181,7 @@ inline std::string describe_layers(const Report& report, std::span<const NodeRef
 
 inline void add_example(const Report& report, const Cause& cause, Entry& entry) {
   entry.subject = operator_line(report, cause.example, false);
+  add_origin(report, cause.example, entry.lines);
   for (const Violation& violation : report.verdict(cause.example).violations) {
     const bool its_own = std::ranges::find(cause.rules, violation.rule().id) != cause.rules.end();
     const bool its_target = is_hazard(cause.kind) || (violation.target > 0) == (cause.kind == CauseKind::no_backend);
@@ -194,7 +202,8 @@ inline Entry cause_entry(const Report& report, const Finding& finding) {
   }
   if (!finding.layers.empty()) entry.lines.push_back({"layers", describe_layers(report, finding.layers)});
   const bool waits_its_turn = cause.kind == CauseKind::limits || cause.kind == CauseKind::missing_operator;
-  if (is_npu(report.target()) && (cause.gain.operators > 0 || waits_its_turn)) {
+  const bool has_cpu = is_npu(report.target()) && !report.target().graph.all_or_nothing;
+  if (has_cpu && (cause.gain.operators > 0 || waits_its_turn)) {
     entry.lines.push_back({"gain", describe_gain(report, cause)});
   }
   entry.lines.push_back({"fix", finding.fix, Tone::good});

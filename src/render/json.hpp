@@ -13,6 +13,7 @@
 #include <opgate/targets/hardware.hpp>
 
 #include "advice/gates.hpp"
+#include "advice/origin.hpp"
 #include "advice/phrases.hpp"
 #include "render/json_writer.hpp"
 
@@ -213,12 +214,25 @@ class JsonReport {
     json_.key("tensor").value(violation.tensor == no_tensor ? std::nullopt : std::optional{violation.tensor});
   }
 
+  void write_origin(const std::optional<Origin>& origin) {
+    json_.key("origin");
+    if (!origin) return json_.value(nullptr);
+    json_.object([&] {
+      json_.key("layer").value(origin->layer);
+      json_.key("type").value(origin->type);
+      json_.key("source").value(origin->source);
+      json_.key("code").value(origin->code);
+      json_.key("node").value(origin->node);
+    });
+  }
+
   void write_operator(NodeRef at) {
     const Node& node = report_.node(at);
     const Verdict& verdict = report_.verdict(at);
     write_place(at);
     json_.key("type").value(display_type(node.op));
     json_.key("name").value(report_.subgraphs[at.subgraph].name_of(node));
+    write_origin(origin_in(node.location));
     json_.key("placement").value(name(placement_at(report_, at)));
     json_.key("supported").value(verdict.supported());
     json_.key("unused").value(verdict.unused);

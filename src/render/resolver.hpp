@@ -53,6 +53,9 @@ inline std::string comment(std::string_view sentence) { return fmt::format("// {
 
 inline std::string resolver(std::span<const Report> reports, const RenderOptions& options) {
   if (reports.empty()) return {};
+  if (std::ranges::any_of(reports, [](const Report& report) { return report.target().graph.all_or_nothing; })) {
+    throw Error(ErrorCode::invalid, "a resolver is for TensorFlow Lite Micro, which does not run TOSA");
+  }
   if (!one_target(reports) || (!is_npu(reports[0].target()) && reports[0].target().name != "tflite-micro")) {
     throw Error(ErrorCode::invalid, "a resolver is for one target, which is an Ethos-U or tflite-micro");
   }

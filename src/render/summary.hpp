@@ -133,7 +133,7 @@ inline std::string describe_obstacle(const Report& report, const Finding& findin
   const Cause& cause = finding.cause;
   std::string text = finding.title;
   const std::size_t after = cause.gain.segments_after.value_or(report.cost.segments);
-  if (after < report.cost.segments && is_npu(report.target())) {
+  if (after < report.cost.segments && is_npu(report.target()) && !report.target().graph.all_or_nothing) {
     text +=
         fmt::format(". That cuts the network into at least {} segments where {} could do", report.cost.segments, after);
   }
@@ -279,7 +279,45 @@ inline void add_memory_lines(const Report& report, std::vector<Line>& lines) {
                                          describe(report.subgraphs[largest->subgraph].tensor(largest->id).view))});
 }
 
+/// For a target with no CPU beside it, which runs the whole model or none of it.
+inline std::vector<Line> all_or_nothing_summary(const Report& report) {
+  const Cost& cost = report.cost;
+  const std::vector<NodeRef>& refused = report.breaches.refused;
+  const bool npu = is_npu(report.target());
+  std::vector<Line> lines;
+  if (!refused.empty()) {
+    lines.push_back({"refused",
+                     describe_members(report, refused) +
+                         (npu ? ". TOSA has no CPU fall-back, so that stops the whole compile." : ""),
+                     Tone::bad});
+  }
+  Line share{npu ? "fit the NPU" : "conform",
+             fmt::format("{} of {}", cost.npu_operators, counted(cost.npu_operators + cost.cpu_operators, "layer")),
+             is_at_fault(report) ? Tone::plain : Tone::good};
+  if (const std::int64_t macs = saturating_add(cost.npu_macs, cost.cpu_macs); macs > 0) {
+    share.text += fmt::format(" and {} of the {} multiply-accumulates", percent(cost.npu_macs, cost.cpu_macs),
+                              describe_count(macs));
+  }
+  lines.push_back(std::move(share));
+  if (!report.findings.empty()) {
+    lines.push_back({"main obstacle", describe_obstacle(report, report.findings.front()), Tone::bad});
+  } else {
+    lines.push_back({"main obstacle",
+                     npu ? "None that opgate knows of: every layer runs on the NPU." : "None that opgate knows of.",
+                     Tone::good});
+  }
+  if (npu && !refused.empty() && report.framework == Framework::pytorch) {
+    lines.push_back({"way out", "opgate.executorch.partitioner() exports the model with just those layers on the CPU.",
+                     Tone::good});
+  }
+  if (const auto unused = operators_where(report, [](const Verdict& v) { return v.unused; }); !unused.empty()) {
+    lines.push_back({"unused", describe_members(report, unused) + ": dropped by the compiler, and not counted above"});
+  }
+  return lines;
+}
+
 inline std::vector<Line> summary(const Report& report) {
+  if (report.target().graph.all_or_nothing && !report.lists_backends) return all_or_nothing_summary(report);
   std::vector<Line> lines = hazard_lines(report);
   const bool has_hazard = !lines.empty();
   if (!report.firmware.empty()) lines.push_back(firmware_line(report));

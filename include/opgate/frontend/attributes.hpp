@@ -8,8 +8,10 @@
 #include <vector>
 
 #include <opgate/frontend/attribute_value.hpp>
+#include <opgate/frontend/detail/tosa_attributes.hpp>
 #include <opgate/graph/error.hpp>
 #include <opgate/graph/operator.hpp>
+#include <opgate/rules/tosa/groups.hpp>
 #include <opgate/view/op_view.hpp>
 
 namespace opgate {
@@ -33,9 +35,13 @@ inline constexpr auto in_kernel = set_field<&OpView::kernel, member>;
 template <auto member>
 inline constexpr auto in_attributes = set_field<&OpView::attributes, member>;
 
+template <auto member>
+inline constexpr auto in_tosa = set_field<&OpView::tosa, member>;
+
 constexpr auto make_named_attributes() {
   using enum OpType;
   using A = Attributes;
+  using T = TosaOptions;
   constexpr OpSet dilating{conv_2d, depthwise_conv_2d, conv_3d, conv_3d_transpose, im2col};
   constexpr OpSet sliding = dilating | ops::pools | OpSet{transpose_conv};
   constexpr OpSet lstms{lstm, unidirectional_sequence_lstm, bidirectional_sequence_lstm};
@@ -75,6 +81,29 @@ constexpr auto make_named_attributes() {
       {"time_major", recurrent - OpSet{lstm, rnn}, in_attributes<&A::time_major>},
       {"diagonal_recurrent", {unidirectional_sequence_lstm}, in_attributes<&A::diagonal_recurrent>},
       {"fast_math", {conv_2d}, set_field<&OpView::library, &LibraryOptions::fast_math>},
+
+      {"kernel", tosa_ops::pools, in_kernel<&Kernel::size>},
+      {"stride", tosa_ops::windowed, set_along_window<&Kernel::stride, &TosaOptions::Depth::stride>},
+      {"dilation", tosa_ops::forward_convolutions, set_along_window<&Kernel::dilation, &TosaOptions::Depth::dilation>},
+      {"pad", tosa_ops::forward_convolutions | tosa_ops::pools, set_tosa_padding},
+      {"out_pad", {tosa_transpose_conv2d}, set_tosa_padding},
+      {"acc_type", tosa_ops::convolutions | OpSet{tosa_avg_pool2d}, in_tosa<&T::acc_type>},
+      {"local_bound", tosa_ops::convolutions | tosa_ops::transforms, in_tosa<&T::local_bound>},
+      {"axis", tosa_ops::along_an_axis, in_attributes<&A::axis>},
+      {"nan_mode",
+       {tosa_argmax, tosa_max_pool2d, tosa_clamp, tosa_maximum, tosa_minimum, tosa_reduce_max, tosa_reduce_min},
+       in_tosa<&T::nan_mode>},
+      {"min_val", {tosa_clamp}, in_tosa<&T::min_val>},
+      {"max_val", {tosa_clamp}, in_tosa<&T::max_val>},
+      {"perms", {tosa_transpose}, in_tosa<&T::perms>},
+      {"mode", {tosa_resize}, in_tosa<&T::mode>},
+      {"round", {tosa_arithmetic_right_shift}, in_tosa<&T::round>},
+      {"inverse", {tosa_fft2d}, in_tosa<&T::inverse>},
+      {"scale32", {tosa_rescale}, in_tosa<&T::scale32>},
+      {"rounding_mode", {tosa_rescale}, in_tosa<&T::rounding_mode>},
+      {"per_channel", {tosa_rescale}, in_tosa<&T::per_channel>},
+      {"input_unsigned", {tosa_rescale}, in_tosa<&T::input_unsigned>},
+      {"output_unsigned", {tosa_rescale}, in_tosa<&T::output_unsigned>},
   });
 }
 
@@ -91,8 +120,9 @@ inline std::vector<std::string_view> attribute_names(OpType type) {
 
 /// As set_attribute(), but the caller says in the Error which attribute it was.
 inline void set_named(OpView& op, std::string_view attribute, const AttributeValue& value) {
-  const auto* found = std::ranges::find(named_attributes, attribute, &NamedAttribute::name);
-  if (found != named_attributes.end() && found->operators.contains(op.type)) return found->set(op, value);
+  for (const NamedAttribute& each : named_attributes) {
+    if (each.name == attribute && each.operators.contains(op.type)) return each.set(op, value);
+  }
 
   std::string known;
   for (const std::string_view each : attribute_names(op.type)) known.append(known.empty() ? "" : ", ").append(each);
@@ -107,11 +137,13 @@ inline void set_named(OpView& op, std::string_view attribute, const AttributeVal
 
 inline void set_named(Operator& op, std::string_view attribute, const AttributeValue& value) {
   OpView options{op.type, {}, {}, op.kernel, op.activation, op.attributes, {}, {}, op.library};
+  options.tosa = op.tosa;
   set_named(options, attribute, value);
   op.kernel = options.kernel;
   op.activation = options.activation;
   op.attributes = options.attributes;
   op.library = options.library;
+  op.tosa = options.tosa;
 }
 
 }  // namespace detail

@@ -5,6 +5,7 @@
 #include <opgate/frontend/load.hpp>
 
 #include "ethos_u/compiled/container.hpp"
+#include "ethos_u/compiled/executorch_program.hpp"
 #include "ethos_u/compiled/raw_output.hpp"
 #include "io/mapped_file.hpp"
 
@@ -12,6 +13,7 @@ namespace opgate {
 namespace {
 
 Graph read_graph(std::span<const std::byte> bytes) {
+  if (detail::is_executorch_program(bytes)) return detail::read_executorch_program(bytes);
   return detail::is_raw_output(bytes) ? detail::read_raw_output(bytes) : load_model(bytes);
 }
 

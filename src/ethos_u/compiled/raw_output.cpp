@@ -1,8 +1,6 @@
 #include "ethos_u/compiled/raw_output.hpp"
 
-#include <algorithm>
 #include <cstdint>
-#include <iterator>
 #include <limits>
 #include <map>
 #include <string>
@@ -11,10 +9,9 @@
 
 #include <fmt/format.h>
 
-#include <opgate/analysis/detail/compiled.hpp>
 #include <opgate/frontend/detail/signatures.hpp>
-#include <opgate/graph/builder.hpp>
 
+#include "ethos_u/compiled/bare_segments.hpp"
 #include "ethos_u/compiled/byte_cursor.hpp"
 #include "ethos_u/compiled/container.hpp"
 #include "io/npy.hpp"
@@ -105,75 +102,22 @@ class Archive {
   std::map<std::string_view, std::span<const std::byte>> members_;
 };
 
-class RawReader {
- public:
-  explicit RawReader(std::span<const std::byte> file) : archive_(file) {}
-
-  Graph read() && {
-    Links links{{add_constant("cmd_data"), add_constant("weight_data"), add_memory("scratch")}};
-    const bool dedicated = archive_.number("scratch_fast_region") == regions::staging;
-    links.inputs.push_back(dedicated ? add_memory("scratch_fast") : links.inputs.back());
-    const std::vector<TensorId> inputs = add_tensors("input");
-    links.inputs.insert(links.inputs.end(), inputs.begin(), inputs.end());
-    if (archive_.has("variable_offset")) std::ranges::copy(add_tensors("variable"), std::back_inserter(links.inputs));
-    links.outputs = add_tensors("output");
-
-    builder_.add_node({.type = OpType::custom, .custom_code = compiled_operator}, links);
-    builder_.set_inputs(inputs);
-    builder_.set_outputs(links.outputs);
-    builder_.set_description(raw_output_description);
-    offsets_.insert(offsets_.begin(), {0, 1, static_cast<std::int32_t>(offsets_.size())});
-    builder_.borrow_metadata({memory_plan_name, builder_.arena().copy(std::as_bytes(std::span{offsets_}))});
-    return std::move(builder_).finish();
+/// Each array has a row for each tensor, and the shapes are padded with leading ones to one rank.
+std::vector<BareSegment::Port> ports_in(const Archive& archive, const std::string& role) {
+  const std::vector<std::int32_t> offsets = archive.numbers(role + "_offset");
+  const std::vector<std::int32_t> sizes = archive.numbers(role + "_elem_size");
+  const std::vector<std::int32_t> shapes = archive.numbers(role + "_shape");
+  const std::size_t rank = offsets.empty() ? 0 : shapes.size() / offsets.size();
+  if (sizes.size() != offsets.size() || shapes.size() != rank * offsets.size() || rank > max_rank) {
+    damaged(fmt::format("its lists of each {}'s offset, element size and shape do not match", role));
   }
-
- private:
-  TensorId add(const std::string& name, TensorView view, std::span<const std::int32_t> shape, std::int32_t offset) {
-    view.shape = builder_.arena().copy(shape);
-    offsets_.push_back(offset);
-    return builder_.borrow_tensor(view, builder_.arena().copy(name));
+  std::vector<BareSegment::Port> ports;
+  for (std::size_t i = 0; i < offsets.size(); ++i) {
+    const std::span<const std::int32_t> shape = std::span{shapes}.subspan(i * rank, rank);
+    ports.push_back({{shape.begin(), shape.end()}, sizes[i], offsets[i]});
   }
-
-  TensorId add_constant(const std::string& name) {
-    const std::span<const std::byte> bytes = archive_.bytes(name);
-    const auto size =
-        static_cast<std::int32_t>(std::min<std::size_t>(bytes.size(), std::numeric_limits<std::int32_t>::max()));
-    return add(name, {.type = DataType::uint8, .values = Values{bytes}}, {&size, 1}, -1);
-  }
-
-  TensorId add_memory(const std::string& name) {
-    const std::int32_t size = archive_.number(name + "_shape");
-    return add(name, {.type = DataType::uint8}, {&size, 1}, 0);
-  }
-
-  /// Each array has a row for each tensor, and the shapes are padded with leading ones to one rank.
-  std::vector<TensorId> add_tensors(const std::string& role) {
-    const std::vector<std::int32_t> offsets = archive_.numbers(role + "_offset");
-    const std::vector<std::int32_t> sizes = archive_.numbers(role + "_elem_size");
-    const std::vector<std::int32_t> shapes = archive_.numbers(role + "_shape");
-    const std::size_t rank = offsets.empty() ? 0 : shapes.size() / offsets.size();
-    if (sizes.size() != offsets.size() || shapes.size() != rank * offsets.size() || rank > max_rank) {
-      damaged(fmt::format("its lists of each {}'s offset, element size and shape do not match", role));
-    }
-    std::vector<TensorId> ids;
-    for (std::size_t i = 0; i < offsets.size(); ++i) {
-      ids.push_back(add(fmt::format("{}{}", role, i), {.type = signed_type(sizes[i]), .variable = role == "variable"},
-                        std::span{shapes}.subspan(i * rank, rank), offsets[i]));
-    }
-    return ids;
-  }
-
-  static DataType signed_type(std::int32_t bytes) {
-    for (const DataType type : {DataType::int8, DataType::int16, DataType::int32, DataType::int64}) {
-      if (bit_width(type) / 8 == bytes) return type;
-    }
-    damaged(fmt::format("it has elements of {} bytes", bytes));
-  }
-
-  Archive archive_;
-  GraphBuilder builder_;
-  std::vector<std::int32_t> offsets_;
-};
+  return ports;
+}
 
 }  // namespace
 
@@ -183,6 +127,18 @@ bool is_raw_output(std::span<const std::byte> file) {
          text.substr(member_name_at).starts_with("cmd_data.npy");
 }
 
-Graph read_raw_output(std::span<const std::byte> file) { return RawReader{file}.read(); }
+Graph read_raw_output(std::span<const std::byte> file) {
+  const Archive archive{file};
+  BareSegment segment{archive.bytes("cmd_data"), archive.bytes("weight_data"), archive.number("scratch_shape")};
+  if (archive.number("scratch_fast_region") == regions::staging)
+    segment.staging_bytes = archive.number("scratch_fast_shape");
+  segment.inputs = ports_in(archive, "input");
+  if (archive.has("variable_offset")) segment.variables = ports_in(archive, "variable");
+  segment.outputs = ports_in(archive, "output");
+
+  SegmentWrapper wrapper;
+  wrapper.add(segment);
+  return std::move(wrapper).finish(raw_output_description);
+}
 
 }  // namespace opgate::detail

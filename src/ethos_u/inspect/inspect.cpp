@@ -10,6 +10,7 @@
 #include <opgate/report/wording.hpp>
 
 #include "ethos_u/compiled/container.hpp"
+#include "ethos_u/compiled/executorch_program.hpp"
 #include "ethos_u/compiled/memory_maps.hpp"
 #include "ethos_u/disassembly/disassembly.hpp"
 #include "ethos_u/inspect/costliest.hpp"
@@ -59,7 +60,8 @@ class Inspector {
     if (container_.by_opgate) found_.compiler = "opgate";
     if (container_.core != VelaCore::unknown)
       found_.compiler_core = container_.core == VelaCore::cxx ? "C++" : "Python";
-    found_.container = container_.raw ? "raw" : "tflite";
+    const bool delegates = graph_.description() == executorch_description;
+    found_.container = delegates ? "pte" : container_.raw ? "raw" : "tflite";
     found_.payload = fmt::format("COP{}", container_.segments.front().payload.framing);
     found_.arena_bytes = container_.arena_bytes;
     found_.staging_bytes = container_.staging_bytes;
@@ -71,6 +73,13 @@ class Inspector {
       note(
           "The commands are for an Ethos-U65, but their header names no product, as in early 3.x releases of Vela. "
           "Today's driver takes that for an Ethos-U55 and refuses it.");
+    }
+    if (delegates) {
+      note(
+          "Each Ethos-U delegate of the ExecuTorch program is a segment here. What runs on the CPU is not shown, and "
+          "the inputs and outputs are the first delegate's.");
+      if (container_.staging_bytes)
+        note("The dedicated SRAM is what Vela was offered. The file does not say how much of it is used.");
     }
     if (container_.raw) {
       note(

@@ -14,6 +14,7 @@
 #include <opgate/prebuilt.hpp>
 #include <opgate/report/wording.hpp>
 
+#include "ethos_u/compiled/executorch_program.hpp"
 #include "ethos_u/format/ports.hpp"
 #include "ethos_u/run/domain.hpp"
 #include "ethos_u/run/interpreter.hpp"
@@ -151,6 +152,11 @@ class WholeModel : public Engine {
  private:
   static const Subgraph& main_of(const Graph& graph) {
     if (graph.subgraphs().empty()) throw Error(ErrorCode::damaged, "the model is empty");
+    if (graph.description() == executorch_description && graph.subgraphs().size() > 1) {
+      throw Error(ErrorCode::not_modelled,
+                  "this ExecuTorch program has several delegates, and opgate does not run what lies between them; run "
+                  "one of them with --segment");
+    }
     return graph.subgraphs().front();
   }
 

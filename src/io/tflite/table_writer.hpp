@@ -11,7 +11,7 @@
 
 #include <flatbuffers/flatbuffers.h>
 
-#include "io/tflite/stored_table.hpp"
+#include "io/stored_table.hpp"
 
 namespace opgate::io {
 

@@ -6,14 +6,15 @@
 #include <cstring>
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include <opgate/graph/error.hpp>
 
 namespace opgate::io {
 
-/// A FlatBuffers table, read by slot number. Every access is checked, since the reader's schema, and so its verifier,
-/// covers only a part of the format.
+/// A FlatBuffers table, read by slot number. Every access is checked, so it needs no verifier, and the file no
+/// alignment.
 class StoredTable {
  public:
   static StoredTable root(std::span<const std::byte> file) { return StoredTable{file, 0}.follow(0); }
@@ -37,6 +38,19 @@ class StoredTable {
     return part(start + 4, load<std::uint32_t>(start) * std::uint64_t{element_size});
   }
 
+  std::string_view text(std::size_t slot) const { return has(slot) ? follow(place_of(slot)).as_string() : ""; }
+
+  /// The length of a list of tables, strings or 32-bit numbers.
+  std::size_t count(std::size_t slot) const { return list(slot, 4).size() / 4; }
+
+  /// One member of a list of tables, or of strings.
+  StoredTable table(std::size_t slot, std::size_t index) const {
+    const std::span<const std::byte> offsets = list(slot, 4);
+    if (index >= offsets.size() / 4) refuse();
+    return follow(static_cast<std::size_t>(offsets.data() - file_.data()) + index * 4);
+  }
+  std::string_view text(std::size_t slot, std::size_t index) const { return table(slot, index).as_string(); }
+
   template <class T>
   std::vector<T> numbers(std::size_t slot) const {
     const std::span<const std::byte> bytes = list(slot, sizeof(T));
@@ -48,6 +62,7 @@ class StoredTable {
   std::vector<StoredTable> tables(std::size_t slot) const {
     const std::span<const std::byte> offsets = list(slot, 4);
     std::vector<StoredTable> found;
+    found.reserve(offsets.size() / 4);
     for (std::size_t i = 0; i < offsets.size(); i += 4) {
       found.push_back(follow(static_cast<std::size_t>(offsets.data() - file_.data()) + i));
     }
@@ -56,14 +71,22 @@ class StoredTable {
 
   /// Any bytes of the file.
   std::span<const std::byte> part(std::uint64_t start, std::uint64_t size) const {
-    if (start > file_.size() || size > file_.size() - start) {
-      throw Error(ErrorCode::damaged, "a table of this TFLite model points outside the file; export it again");
-    }
+    if (start > file_.size() || size > file_.size() - start) refuse();
     return file_.subspan(start, size);
   }
 
  private:
   StoredTable(std::span<const std::byte> file, std::size_t at) : file_(file), at_(at) {}
+
+  [[noreturn]] static void refuse() {
+    throw Error(ErrorCode::damaged,
+                "a table of this model points outside the file, which is cut off or damaged; export it again");
+  }
+
+  std::string_view as_string() const {
+    const std::span<const std::byte> bytes = part(at_ + 4, load<std::uint32_t>(at_));
+    return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+  }
 
   template <class T>
   T load(std::size_t place) const {
