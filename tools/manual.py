@@ -26,7 +26,7 @@ LINES = re.MULTILINE | re.DOTALL
 
 INDEX = """# Supported operators
 
-This page is generated from the rules. It shows which operator types each target lists. A target runs one of them only
+This page is generated from the rules. Its table shows which types each target lists, TOSA's apart. A target runs one only
 if it also keeps the target's rules, which have a page for each target:
 
 {links}
@@ -52,14 +52,16 @@ def generated_pages(opgate: Path) -> dict[Path, str]:
     pages = {DOCS / "hazards.md": rules("--hazards")}
     links = []
     owners: dict[str, str] = {}
-    for name, summary in re.findall(r"^(\S+)\n  is +(.*)", run("targets"), re.MULTILINE):
+    names = dict(re.findall(r"^(\S+)\n  is +(.*)", run("targets"), re.MULTILINE))
+    for name, summary in names.items():
         page = rules("--target", name)
         owner = owners.setdefault(page.replace(name, ""), name)
         if owner == name:
             pages[DOCS / "targets" / f"{name}.md"] = page
         shared = "" if owner == name else f" It has the rules of {owner}."
         links.append(f"- [{name}](targets/{owner}.md): {summary.rstrip('.')}.{shared}")
-    table = re.sub(r"\[(\w+)\]\(#\w+\)", r"\1", rules().split("## Summary\n\n")[1].split("\n\n")[0])
+    not_tosa = [word for name in names if "tosa" not in name for word in ("--target", name)]
+    table = re.sub(r"\[(\w+)\]\(#\w+\)", r"\1", rules(*not_tosa).split("## Summary\n\n")[1].split("\n\n")[0])
     return pages | {DOCS / "supported-ops.md": INDEX.format(links="\n".join(links), table=table)}
 
 

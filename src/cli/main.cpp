@@ -83,7 +83,7 @@ std::string memory_system_names() {
 void add_check(CLI::App& root, Invocation& call) {
   CheckArguments& arguments = call.check;
   CLI::App& app = *root.add_subcommand("check", "Say which operators of a model a target runs, and why not the rest");
-  app.add_option("model", arguments.models, "A .tflite or JSON file, or - for standard input")
+  app.add_option("model", arguments.models, "A .tflite, .tosa or JSON file, or - for standard input")
       ->type_name("FILE")
       ->required();
   auto* targets = add_list(app, "-t,--target,--accelerator-config", arguments.targets, "TARGET",
@@ -159,7 +159,8 @@ void add_catalogue(CLI::App& root, Invocation& call) {
 void add_inspect(CLI::App& root, Invocation& call) {
   InspectArguments& arguments = call.inspect;
   CLI::App& app = *root.add_subcommand("inspect", "Say what a model that Vela compiled is for, needs and costs");
-  app.add_option("compiled", arguments.model, "The .tflite or .npz file that Vela wrote, or - for standard input")
+  app.add_option("compiled", arguments.model,
+                 "The .tflite or .npz file that Vela wrote, a .pte file, or - for standard input")
       ->type_name("FILE")
       ->required();
   app.add_flag("--commands", arguments.commands, "Disassemble the NPU's commands, one line for each operation");

@@ -113,7 +113,7 @@ class InspectionText {
 
   /// By type, the commonest first.
   std::string on_cpu() const {
-    if (found_.cpu_operators.empty()) return "nothing";
+    if (found_.cpu_operators.empty()) return found_.container == "pte" ? "not shown" : "nothing";
     std::map<std::string_view, std::vector<const Inspection::CpuOperator*>> by_type;
     for (const Inspection::CpuOperator& op : found_.cpu_operators) by_type[op.type].push_back(&op);
     std::vector<std::vector<const Inspection::CpuOperator*>> groups;

@@ -53,7 +53,10 @@ Evaluator::Bytes filled(const Port& port, std::span<const std::byte> noise) {
 
 void report(const Graph& graph, std::size_t choice) {
   const std::span<const Prebuilt> all = prebuilt_targets();
-  const std::array chosen{all[choice % all.size()].target, all[choice / all.size() % all.size()].target};
+  std::array chosen{all[choice % all.size()].target, all[choice / all.size() % all.size()].target};
+  // Most releases of Vela have no answer for TOSA.
+  if (is_tosa(graph) && chosen[0].tosa == nullptr && !chosen[0].graph.all_or_nothing)
+    chosen[0] = require_target(default_target);
   const std::array reports{make_report(graph, chosen[0]), make_report(graph, chosen)};
   const std::span alone = std::span{reports}.first(1);
   render_text(alone, {.verbose = true, .colour = true});

@@ -1,6 +1,6 @@
 // fuzz_seeds FOLDER MODEL... writes seeds to FOLDER/tflite and FOLDER/program: each model, each of its
 // operators alone, since small inputs mutate better, and what those lower to. A compiled model gives seeds to
-// FOLDER/stream and FOLDER/weights instead.
+// FOLDER/stream and FOLDER/weights instead, and a TOSA graph to FOLDER/tosa.
 
 #include <algorithm>
 #include <cstddef>
@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include <opgate/analysis/verdicts.hpp>
 #include <opgate/compiler/compiled_model.hpp>
 #include <opgate/frontend/load.hpp>
 
@@ -20,11 +21,13 @@
 #include "stream_input.hpp"
 #include "support/stream_writer.hpp"
 #include "support/tflite_writer.hpp"
+#include "support/tosa_writer.hpp"
 
 namespace opgate::fuzz {
 namespace {
 
 void write_seeds(const std::filesystem::path& folder, const std::string& name, const Graph& graph) {
+  if (is_tosa(graph)) return test::save(folder / "tosa" / name, test::write_tosa(graph));
   test::save(folder / "tflite" / name, test::write_tflite(graph));
   if (const auto program = lowered(graph)) test::save(folder / "program" / name, pack(*program));
 }

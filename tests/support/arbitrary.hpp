@@ -10,6 +10,8 @@
 
 #include <opgate/graph/operator.hpp>
 #include <opgate/rules/semantic/detail/operand_lists.hpp>
+#include <opgate/rules/tosa/detail/output_shape.hpp>
+#include <opgate/rules/tosa/detail/signatures.hpp>
 
 namespace opgate::test {
 
@@ -46,6 +48,7 @@ class Arbitrary {
 
     Operator op{.type = type, .kernel = kernel(), .attributes = attributes(), .library = library()};
     op.activation = static_cast<Activation>(wild() ? below(9) : 0);
+    if (dialect_of(type) == Dialect::tosa) return with_tosa_operands(std::move(op));
     const detail::OperandList list = detail::operand_list(type);
     const std::size_t inputs = wild() ? below(26) : list.least + below(list.most > list.least ? 2 : 1);
     for (std::size_t i = 0; i < inputs; ++i) op.inputs.push_back(input(op, i));
@@ -124,6 +127,26 @@ class Arbitrary {
       *flag = below(4) == 0;
     }
     return made;
+  }
+
+  Operator with_tosa_operands(Operator op) {
+    namespace tosa = rules::tosa::detail;
+    op.tosa = {.depth = {small(1, 1), small(1, 1), small(0, 0), small(0, 0)}, .min_val = real(), .max_val = real()};
+    const auto rank = static_cast<std::int32_t>(shape_.size());
+    for (std::int32_t axis = rank; axis-- > 0;) op.tosa.perms.push_back(large(axis, axis));
+    op.outputs = {tensor(type_, shape_, false)};
+    for (std::size_t i = 0, count = wild() ? below(7) : tosa::signature_of(op.type).input_count; i < count; ++i) {
+      const tosa::Slot slot = tosa::slot_of(op.view(), i);
+      const bool own_type = op.inputs.size() < 2 && slot.type <= tosa::Typed::as_weights;
+      Sizes sizes = shape_;
+      if (slot.most_rank < max_rank) sizes.resize(static_cast<std::size_t>(slot.most_rank), 1);
+      if (slot.part != tosa::Part::tensor)
+        sizes = {slot.part == tosa::Part::list ? one_of({1, 2, 4, rank, 2 * rank}) : 1};
+      op.inputs.push_back(tensor(own_type ? type_ : tosa::expected_type(op.view(), slot.type), sizes, i > 0));
+    }
+    if (const auto dims = tosa::output_shape(op.view()))
+      op.outputs[0].shape = Tensor::copy_of({type_, dims->shape()}).shape;
+    return op;
   }
 
   Tensor input(const Operator& op, std::size_t index) {

@@ -4,6 +4,7 @@
 
 #include <opgate/rules/common/weights.hpp>
 #include <opgate/rules/tosa_npu/axes.hpp>
+#include <opgate/rules/tosa_npu/miscompiles.hpp>
 #include <opgate/rules/tosa_npu/operands.hpp>
 #include <opgate/rules/tosa_npu/windows.hpp>
 #include <opgate/targets/ethos_u_limits.hpp>
@@ -27,22 +28,28 @@ inline constexpr OpSet u55_ops =
 
 // clang-format off
 using EveryNpu = Sets<
-    On<all, rules::tosa::LevelRank{rules::tosa::level_8k.rank}, IntegersOnly{}, ConstantParameters{}>,
+    On<all, rules::tosa::LevelRank{rules::tosa::level_8k.rank}, IntegersOnly{}>,
+    On<all - OpSet{tosa_table}, ConstantParameters{}>,
+    On<OpSet{tosa_conv2d, tosa_depthwise_conv2d}, FoldedPadValue{}>,
     On<OpSet{tosa_conv2d, tosa_conv3d, tosa_transpose_conv2d}, InputChannels{ethos_u::common_limits.axis}>,
     On<OpSet{tosa_transpose_conv2d}, ConstantWeights{}, ConstantBias{}>>;
 
 using U55 = Sets<
-    On<all, NoFlags{}, FusedAccumulator{}>,
+    On<all, NoFlags{}>,
+    On<forward_convolutions | OpSet{tosa_rescale}, FusedAccumulator{}>,
     On<OpSet{tosa_arithmetic_right_shift, tosa_logical_left_shift}, InputTypes{{types::int32}}>,
     On<OpSet{tosa_reduce_max, tosa_reduce_min}, InputTypes{{types::int8, types::int16}}>,
     On<OpSet{tosa_argmax, tosa_matmul, tosa_transpose_conv2d}, InputTypes{{types::int8}}>,
     On<forward_convolutions, ConstantWeights{}, ConstantBias{}>,
-    On<forward_convolutions | pools, Stride{u55::limits.stride, u55::limits.dilation}>,
-    On<OpSet{tosa_conv2d}, StrideAfterPad{u55::limits.stride}>,
-    On<OpSet{tosa_conv3d}, FlatKernel{}>,
-    On<OpSet{tosa_transpose_conv2d}, TransposedStride{u55::limits.upscale}>,
+    On<forward_convolutions | pools, Stride{u55::limits.stride, u55::limits.dilation},
+       WidePadding{{}, u55::limits.padding_before}>,
+    On<OpSet{tosa_conv2d}, StrideAfterPad{u55::limits.stride, u55::limits.dilation}>,
+    On<OpSet{tosa_conv3d}, FlatKernel{}, DepthPadding{}>,
+    On<OpSet{tosa_transpose_conv2d}, TransposedStride{u55::limits.upscale}, LeadingOutPad{}>,
     On<OpSet{tosa_avg_pool2d}, PaddedAverage{u55::limits.padded_average}>,
-    On<OpSet{tosa_resize}, NearestOnly{}, ResizeFactor{u55::resize_factors}>,
+    On<OpSet{tosa_resize}, NearestOnly{}, ResizeFactor{u55::resize_factors}, EvenResize{}>,
+    On<OpSet{tosa_cast}, NarrowingCast{}>,
+    On<OpSet{tosa_arithmetic_right_shift}, RoundedShift{}>,
     On<OpSet{tosa_argmax}, ArgMaxShape{u55::arg_max_depth}>,
     On<OpSet{tosa_reverse}, ReversedAxis{}>,
     // An int32 element moves as four bytes along the depth.

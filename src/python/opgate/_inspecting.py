@@ -21,7 +21,7 @@ class Inspection(Record):
     model: str
     target: str
     compiler: str | None
-    container: Literal["tflite", "raw"]
+    container: Literal["tflite", "raw", "pte"]
     arena_bytes: int
     staging_bytes: int | None
     constant_bytes: int

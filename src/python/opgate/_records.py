@@ -62,6 +62,7 @@ class Operator(Record):
     index: int
     type: str
     name: str
+    origin: Any  # None, or the layer, type, source, code and node that the file says it came from
     placement: Literal["npu", "cpu", "dropped"]
     supported: bool
     unused: bool

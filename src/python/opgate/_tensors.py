@@ -85,13 +85,14 @@ def _contents(tensor: Tensor, shape: list[int | None]) -> bool | bytes:
     import numpy as np  # here, so that importing opgate stays quick
 
     given = np.asarray(tensor.values)
-    stored = given.astype(np.dtype(str(tensor.type)).newbyteorder("<"))
-    if stored.dtype.kind != "f" and not np.array_equal(given, stored):
+    wide = tensor.type == "int48"  # NumPy has no such type
+    stored = given.astype(np.dtype("int64" if wide else str(tensor.type)).newbyteorder("<"))
+    if stored.dtype.kind != "f" and not np.array_equal(given, stored << 16 >> 16 if wide else stored):
         raise Error(f"the values do not all fit in {tensor.type}")
     sizes = [size for size in shape if size is not None]
     if len(sizes) == len(shape) and stored.size != math.prod(sizes):
         raise Error(f"there are {stored.size} values, but the shape {sizes} has {math.prod(sizes)} elements")
-    return stored.tobytes()
+    return (stored.reshape(-1, 1).view(np.uint8)[:, :6] if wide else stored).tobytes()
 
 
 def native_tensor(tensor: Tensor | None) -> _core.Tensor:

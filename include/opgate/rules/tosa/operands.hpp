@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -48,11 +47,11 @@ struct Dimensions : Structural {
                                     why = "TOSA 1.0 has neither empty tensors nor dynamic shapes.",
                                     remedy = "Export the model with fixed input shapes, and leave out empty tensors.";
   constexpr Result operator()(const OpView& op) const {
-    // A size that is not known yet stands for a valid one, and the shape of a scalar is an empty list.
-    const auto empty = [](std::int32_t size) { return size < 1 && size != unknown_dim; };
-    const Found found = find_tensor(op, [&empty](const TensorView& tensor) {
-      return std::ranges::any_of(tensor.shape.stored(), empty) &&
-             (tensor.type != detail::shape_type || tensor.elements() < 0);
+    const Found found = find_tensor(op, [](const TensorView& tensor) {
+      bool empty = false;
+      // The shape of a scalar is an empty list.
+      for (const std::int64_t size : tensor.shape) empty = empty || size < (tensor.type == detail::shape_type ? 0 : 1);
+      return empty;
     });
     return found ? fail("{} is {}", *found, op[*found].shape) : pass();
   }

@@ -47,6 +47,18 @@ constexpr bool keeps_padding(const OpView& op) {
   return !op.kernel.border.empty() && std::ranges::none_of(image_axes(op), wide);
 }
 
+/// Whether Vela makes the PAD before a convolution its padding.
+constexpr bool folds_pad(const OpView& op) {
+  const OpView* pad = op.producer();
+  if (pad == nullptr || pad->type != OpType::tosa_pad || pad->input(2).integer() != 0) return false;
+  const TensorView& sides = pad->input(1);
+  if (!op.kernel.border.empty() || (sides.integer(0) | sides.integer(1) | sides.integer(6) | sides.integer(7)) != 0)
+    return false;
+  OpView folded = op;
+  folded.kernel.border = {sides.integer(2), sides.integer(3), sides.integer(4), sides.integer(5)};
+  return keeps_padding(folded);
+}
+
 /// Whether Vela can make an operation of each output pixel, were there no padding or dilation.
 constexpr bool can_unroll(const OpView& op) {
   const TosaOptions::Depth& depth = op.tosa.depth;
@@ -92,18 +104,11 @@ struct StrideAfterPad {
       doc = "A convolution with a stride above {stride} must not read a PAD of zeros that could be its own padding.",
       why = "Vela folds the PAD into the convolution, and then cannot make that stride.",
       remedy = "Use a stride of at most {stride} and pool afterwards, or leave the padding out.";
-  std::int64_t stride = no_default;
+  std::int64_t stride = no_default, dilation = no_default;
   constexpr auto limits() const { return std::array{Limit{"stride", stride}}; }
   constexpr Result operator()(const OpView& op) const {
-    const OpView* pad = op.producer();
-    if (pad == nullptr || pad->type != OpType::tosa_pad || !op.kernel.border.empty()) return pass();
-    if (detail::strides_within(op, stride, saturated) || pad->input(2).integer() != op.input(3).integer())
-      return pass();
-    const TensorView& sides = pad->input(1);
-    if ((sides.integer(0) | sides.integer(1) | sides.integer(6) | sides.integer(7)) != 0) return pass();
-    OpView folded = op;
-    folded.kernel.border = {sides.integer(2), sides.integer(3), sides.integer(4), sides.integer(5)};
-    return detail::keeps_padding(folded) ? fail("the stride is {}x{}", op.kernel.stride.h, op.kernel.stride.w) : pass();
+    if (!detail::folds_pad(op) || detail::strides_within(op, stride, dilation)) return pass();
+    return fail("the stride is {}x{}", op.kernel.stride.h, op.kernel.stride.w);
   }
 };
 
@@ -136,13 +141,15 @@ struct InputChannels {
 struct FlatKernel {
   static constexpr std::string_view
       id = "tosa-npu.kernel-depth",
-      doc = "The kernel's depth must be 1.",
+      doc = "The kernel's depth must be 1. With int16, there must also be no stride or padding along the depth.",
       why = "Each layer of the kernel is a convolution, and this NPU cannot carry a sum from one to the next.",
       remedy =
           "Factor nn.Conv3d into a (1, h, w) kernel and a convolution along the depth, with the depth moved to the "
           "height.";
   constexpr Result operator()(const OpView& op) const {
-    return op.weights().shape[1] == 1 ? pass() : fail("it is {}", op.weights().shape[1]);
+    if (op.weights().shape[1] != 1) return fail("it is {}", op.weights().shape[1]);
+    const bool sliced = op.input().type == DataType::int16 && !detail::can_unroll(op);
+    return sliced ? fail("it has one of those, for int16") : pass();
   }
 };
 
@@ -158,11 +165,17 @@ struct TransposedStride {
   std::int64_t upscale = no_default;
   constexpr auto limits() const { return std::array{Limit{"upscale", upscale}}; }
   constexpr Result operator()(const OpView& op) const {
-    const auto spreads = [this](const detail::WindowAxis& axis) {
-      return axis.stride() == upscale || (axis.stride() == 1 && axis.taps() == 1 && axis.input() == 1);
+    const auto step = [](const detail::WindowAxis& axis) {
+      const std::int64_t added =
+          saturating_add(std::max<std::int64_t>(axis.before(), 0), std::max<std::int64_t>(axis.after(), 0));
+      return axis.stride() > 1 && axis.output() - 1 > added ? axis.stride() : 1;
     };
+    const auto spreads = [&](const detail::WindowAxis& axis) {
+      return step(axis) == upscale || (step(axis) == 1 && axis.taps() == 1 && axis.input() == 1);
+    };
+    const auto [rows, columns] = detail::image_axes(op);
+    if ((step(rows) == 1 && step(columns) == 1) || (spreads(rows) && spreads(columns))) return pass();
     const Extent stride = op.kernel.stride;
-    if (stride == Extent{1, 1} || std::ranges::all_of(detail::image_axes(op), spreads)) return pass();
     return fail("they are {}x{}", stride.h, stride.w);
   }
 };
