@@ -16,10 +16,9 @@ constexpr Prebuilt tosa_entry(Target target, std::string_view release) {
 }  // namespace
 
 std::span<const Prebuilt> tosa_targets() {
-  // The releases differ in nothing that these rules say.
   static constexpr std::array targets{
       tosa_entry(target<EthosU55Tosa>, "Vela 5.2"),       tosa_entry(target<EthosU55Tosa>, "Vela 5.1"),
-      tosa_entry(target<EthosU55Tosa>, "Vela 5.0"),       tosa_entry(target<EthosU85Tosa>, "Vela 5.2"),
+      tosa_entry(target<EthosU55TosaVela50>, "Vela 5.0"), tosa_entry(target<EthosU85Tosa>, "Vela 5.2"),
       tosa_entry(target<EthosU85Tosa>, "Vela 5.1"),       tosa_entry(target<EthosU85Tosa>, "Vela 5.0"),
       Prebuilt{.target = target<Tosa10>, .variant = true}};
   return targets;

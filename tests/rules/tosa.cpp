@@ -97,13 +97,15 @@ const Boundaries shapes_and_values{[](Cases& add) {
   const auto table = [](std::int32_t entries) { return plain(tosa_table, {i8({2}), i8({entries}).filled(0)}); };
   add(tosa, "tosa.axis", plain(tosa_reverse, {matrix}, 1), plain(tosa_reverse, {matrix}, 2));
   add(tosa, "tosa.axis", plain(tosa_reduce_sum, {matrix}, 0), plain(tosa_reduce_sum, {matrix}, -1));
-  add(tosa, "tosa.permutation", transpose(matrix, {1, 0}), transpose(matrix, {1, 1}));
+  add(tosa, "tosa.reduced-axis", plain(tosa_reduce_max, {matrix}),
+      with_output(plain(tosa_reduce_max, {matrix}), i32({3})));
+  add(tosa, "tosa.permutation", permute(matrix, {1, 0}), permute(matrix, {1, 1}));
   add(tosa, "tosa.broadcast", plain(tosa_sub, {matrix, i32({1, 3})}), plain(tosa_sub, {matrix, i32({3})}));
   add(tosa, "tosa.input-shapes", plain(tosa_concat, {matrix, i32({1, 3})}), plain(tosa_concat, {matrix, i32({2, 1})}));
   add(tosa, "tosa.input-shapes", matmul(i8({1, 2, 3}), i8({1, 3, 4})), matmul(i8({2, 2, 3}), i8({1, 3, 4})));
   add(tosa, "tosa.input-shapes", scatter(2), scatter(3));
-  add(tosa, "tosa.list-length", pad(matrix, {0, 1, 0, 1}), pad(matrix, {0, 1}));
-  add(tosa, "tosa.region", pad(matrix, {0, 0, 0, 0}), pad(matrix, {0, -1, 0, 0}));
+  add(tosa, "tosa.list-length", extend(matrix, {0, 1, 0, 1}), extend(matrix, {0, 1}));
+  add(tosa, "tosa.region", extend(matrix, {0, 0, 0, 0}), extend(matrix, {0, -1, 0, 0}));
   add(tosa, "tosa.region", slice({0, 1}, {2, 2}), slice({0, 1}, {2, 3}));
   add(tosa, "tosa.elements", reshape({6}), reshape({7}));
   add(tosa, "tosa.output-shape", reshape({6, 1}), with_output(reshape({6, 1}), i32({1, 6})));
@@ -153,8 +155,12 @@ const Boundaries npus{[](Cases& add) {
   add(u55, "tosa-npu.stride", conv(image, {1, 2, 1, 2}, window({4, 1}, {}, {4, 1})),
       conv(image, {1, 3, 1, 2}, window({4, 1}, {}, {2, 1})));
   const auto padded = [&](std::int64_t value) {
-    return chain({pad(i8({1, 11, 11, 2}), {0, 0, 1, 1, 1, 1, 0, 0}, value), patches});
+    return chain({extend(i8({1, 11, 11, 2}), {0, 0, 1, 1, 1, 1, 0, 0}, value), patches});
   };
+  const auto single = [&](std::int32_t stride) {
+    return conv(image, {1, 14, 13, 2}, window({stride, 1}, {1, 0, 0, 0}));
+  };
+  add(require_target("ethos-u55", "5.0"), "tosa-npu.idle-stride", single(3), single(4));
   add(u55, "tosa-npu.stride-after-pad", padded(1), padded(0));
   add(u55, "tosa-npu.padded-average", average(image, {8, 8}, window({}, {1, 0, 0, 0})),
       average(image, {8, 9}, window({}, {1, 0, 0, 0})));
@@ -175,9 +181,9 @@ const Boundaries npus{[](Cases& add) {
 
   add(u55, "tosa-npu.argmax", plain(tosa_argmax, {i8({2, 127})}, 1), plain(tosa_argmax, {i8({2, 128})}, 1));
   add(u55, "tosa-npu.reverse", plain(tosa_reverse, {i8({2, 2, 2, 2})}, 3), plain(tosa_reverse, {i8({1, 2, 2, 2})}, 3));
-  add(u55, "tosa-npu.transpose", transpose(i8({1, 3, 300, 300}), {0, 2, 3, 1}),
-      transpose(i8({2, 3, 300, 300}), {0, 2, 3, 1}));
-  add(u55, "tosa-npu.transpose", transpose(i32({2, 2, 16384}), {1, 0, 2}), transpose(i32({2, 2, 16385}), {1, 0, 2}));
+  add(u55, "tosa-npu.transpose", permute(i8({1, 3, 300, 300}), {0, 2, 3, 1}),
+      permute(i8({2, 3, 300, 300}), {0, 2, 3, 1}));
+  add(u55, "tosa-npu.transpose", permute(i32({2, 2, 16384}), {1, 0, 2}), permute(i32({2, 2, 16385}), {1, 0, 2}));
   add(u55, "tosa-npu.transpose", plain(tosa_reduce_sum, {i32({2, 256, 256})}),
       plain(tosa_reduce_sum, {i32({2, 256, 257})}));
 }};
@@ -199,7 +205,7 @@ const Boundaries miscompiles{[](Cases& add) {
     });
   };
   const auto padded = [&](std::int64_t value) {
-    return chain({pad(image, {0, 0, 1, 0, 0, 0, 0, 0}, value),
+    return chain({extend(image, {0, 0, 1, 0, 0, 0, 0, 0}, value),
                   with_input(conv(i8({1, 3, 2, 1}), {1, 2, 2, 1}), 3, number(DataType::int8, 5))});
   };
   add(u55, "tosa-npu.narrowing-cast", giving(DataType::int32, cast), giving(DataType::int8, cast));

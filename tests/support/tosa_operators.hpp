@@ -87,13 +87,13 @@ inline Operator enlarge(const Tensor& input, std::int64_t factor) {
                                      shape_of({1 - factor, 1 - factor}), shape_of({factor - 1, factor - 1})});
 }
 
-inline Operator transpose(const Tensor& input, const Numbers& perms) {
+inline Operator permute(const Tensor& input, const Numbers& perms) {
   Operator op{OpType::tosa_transpose, {input}};
   for (const std::int64_t axis : perms) op.tosa.perms.push_back(axis);
   return giving(input.type, op);
 }
 
-inline Operator pad(const Tensor& input, const Numbers& sides, std::int64_t value = 0) {
+inline Operator extend(const Tensor& input, const Numbers& sides, std::int64_t value = 0) {
   return plain(OpType::tosa_pad, {input, shape_of(sides), number(input.type, value)});
 }
 

@@ -56,7 +56,7 @@ TEST_CASE("a file gives its operators with their attributes, and its constants a
   volume.tosa.depth = {.stride = 7, .dilation = 8, .front = 9, .back = 10};
   volume.inputs[2] = number(DataType::int48, -(std::int64_t{1} << 40));
   const Bytes file =
-      write_tosa(chain({volume, clamp(i16({1}), 0, 0), transpose(i8({1, 2, 3}), {2, 0, 1}), pad(i8({1}), {3, 4})}));
+      write_tosa(chain({volume, clamp(i16({1}), 0, 0), permute(i8({1, 2, 3}), {2, 0, 1}), extend(i8({1}), {3, 4})}));
   const Graph graph = load_model(file);
   const std::vector<Node>& nodes = graph.subgraphs()[0].nodes;
   REQUIRE(nodes.size() == 4);
@@ -159,9 +159,9 @@ TEST_CASE("a report gives the layer and the user's line that an operator came fr
 
 TEST_CASE("an operator in JSON takes TOSA's attributes, and may have blanks") {
   const auto verdict = [](const std::string& size, const std::string& attributes) {
-    const Graph graph = load_model(
-        bytes_of(R"({"operator": "TOSA_MAX_POOL2D", "inputs": [{"type": "int8", "shape": [1, 7, 7, )" + size +
-                 R"(]}], "outputs": [{"type": "int8", "shape": [1, 2, 2, 3]}], "attributes": {)" + attributes + "}}"));
+    const Graph graph = load_model(bytes_of(
+        R"({"format": 1, "operator": "TOSA_MAX_POOL2D", "inputs": [{"type": "int8", "shape": [1, 7, 7, )" + size +
+        R"(]}], "outputs": [{"type": "int8", "shape": [1, 2, 2, 3]}], "attributes": {)" + attributes + "}}"));
     return check_model(graph, require_target("ethos-u55")).subgraphs[0][0];
   };
   const std::string plain = R"("kernel": 3, "stride": 4)", padded = R"("kernel": 5, "stride": 4, "pad": [1, 1, 1, 1])";

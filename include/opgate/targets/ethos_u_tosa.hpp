@@ -26,6 +26,9 @@ inline constexpr OpSet u55_ops =
                                                       tosa_intdiv,      tosa_select,      tosa_reduce_all,
                                                       tosa_reduce_any,  tosa_gather,      tosa_scatter};
 
+inline constexpr Stride stride{u55::limits.stride, u55::limits.dilation};
+inline constexpr TransposedStride transposed_stride{u55::limits.upscale};
+
 // clang-format off
 using EveryNpu = Sets<
     On<all, rules::tosa::LevelRank{rules::tosa::level_8k.rank}, IntegersOnly{}>,
@@ -41,11 +44,10 @@ using U55 = Sets<
     On<OpSet{tosa_reduce_max, tosa_reduce_min}, InputTypes{{types::int8, types::int16}}>,
     On<OpSet{tosa_argmax, tosa_matmul, tosa_transpose_conv2d}, InputTypes{{types::int8}}>,
     On<forward_convolutions, ConstantWeights{}, ConstantBias{}>,
-    On<forward_convolutions | pools, Stride{u55::limits.stride, u55::limits.dilation},
-       WidePadding{{}, u55::limits.padding_before}>,
+    On<forward_convolutions | pools, stride, WidePadding{{}, u55::limits.padding_before}>,
     On<OpSet{tosa_conv2d}, StrideAfterPad{u55::limits.stride, u55::limits.dilation}>,
     On<OpSet{tosa_conv3d}, FlatKernel{}, DepthPadding{}>,
-    On<OpSet{tosa_transpose_conv2d}, TransposedStride{u55::limits.upscale}, LeadingOutPad{}>,
+    On<OpSet{tosa_transpose_conv2d}, transposed_stride, LeadingOutPad{}>,
     On<OpSet{tosa_avg_pool2d}, PaddedAverage{u55::limits.padded_average}>,
     On<OpSet{tosa_resize}, NearestOnly{}, ResizeFactor{u55::resize_factors}, EvenResize{}>,
     On<OpSet{tosa_cast}, NarrowingCast{}>,
@@ -55,6 +57,8 @@ using U55 = Sets<
     // An int32 element moves as four bytes along the depth.
     On<OpSet{tosa_transpose, tosa_reduce_sum, tosa_matmul, tosa_depthwise_conv2d},
        TransposeSize{u55::limits.axis, u55::limits.axis / 4}>>;
+
+using BeforeVela51 = Sets<On<windowed, IdleStride{stride, transposed_stride}>>;
 // clang-format on
 
 }  // namespace detail::tosa_npu_sheet
@@ -75,6 +79,11 @@ struct EthosU55Tosa : Extends<EthosU85Tosa> {
   static constexpr OpSet ops = detail::tosa_npu_sheet::u55_ops;
   static constexpr const Hardware* hardware = ethos_u::u55::usual_size;
   using sets = detail::tosa_npu_sheet::U55;
+};
+
+struct EthosU55TosaVela50 : Extends<EthosU55Tosa> {
+  static constexpr std::string_view name = EthosU55Tosa::name, release = "Vela 5.0", summary = EthosU55Tosa::summary;
+  using sets = detail::tosa_npu_sheet::BeforeVela51;
 };
 
 }  // namespace opgate

@@ -19,7 +19,7 @@ using namespace rules::tosa;
 inline constexpr OpSet fixed_form = all - free_form;
 inline constexpr OpSet computing = fixed_form - constants;
 /// Vela takes these operators' stored shapes on trust.
-inline constexpr OpSet trusted{tosa_reshape, tosa_reduce_sum};
+inline constexpr OpSet trusted = reductions | OpSet{tosa_reshape};
 
 inline constexpr std::array<Pass, 1> layer_passes{passes::fuse_rescale};
 
@@ -37,6 +37,7 @@ using WellFormed = Sets<
     On<transforms, PowerOfTwo{}>,
     On<broadcasting, Broadcast{}>,
     On<along_an_axis, AxisRange{}>,
+    On<reductions, ReducedAxis{}>,
     On<OpSet{tosa_concat, tosa_fft2d, tosa_gather, tosa_matmul, tosa_scatter}, InputsAgree{}>,
     On<OpSet{tosa_pad, tosa_rescale, tosa_resize, tosa_slice, tosa_tile}, ListLengths{}>,
     On<OpSet{tosa_pad, tosa_slice}, Region{}>,

@@ -8,6 +8,7 @@ from __future__ import annotations
 import copy
 import operator
 import tempfile
+import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import metadata
@@ -58,20 +59,22 @@ class PartitionReport:
     gained: Sequence[str]  # those that they would have left there, and that widening delegates
 
     def __str__(self) -> str:
-        lines = [f"{self.target}: {_counted(self.delegates, 'delegate')}, {_counted(len(self.kept), 'node')} kept off"]
+        lines = [f"{self.target}: {_counted(self.delegates, 'delegate')}, {_counted(len(self.kept), 'node')} kept off the NPU"]
         for number, each in enumerate(self.kept, 1):
             rows = [("at", each.source)] if each.source else []
             rows += [(broken.rule, f"{broken.reason}. {broken.constraint}") for broken in each.violations]
             rows.append(("fix", each.remedy))
             width = max(len(label) for label, _ in rows)
-            lines += ["", f"{number}. {each.layer} stays on the CPU, as node {each.node}"]
-            lines += [f"   {label:{width}}  {text}" for label, text in rows]
+            lines += ["", f"{number}. Layer {each.layer} stays on the CPU, as node {each.node}"]
+            for label, text in rows:
+                first, rest = f"   {label:{width}}  ", " " * (width + 5)
+                lines += textwrap.wrap(text, 116, initial_indent=first, subsequent_indent=rest, break_long_words=False)
         for heading, layers in (
             ("ExecuTorch's own checks leave on the CPU:", self.declined),
             ("Delegated beyond ExecuTorch's own checks:", self.gained),
         ):
             if layers:
-                lines += ["", heading, *(f"   {layer}" for layer in layers)]
+                lines += ["", heading, *(f"   layer {layer}" for layer in layers)]
         return "\n".join("".join(c if c.isprintable() else repr(c)[1:-1] for c in line) for line in lines)
 
 

@@ -33,6 +33,18 @@ struct AxisRange : Malformed {
   }
 };
 
+struct ReducedAxis : Malformed {
+  static constexpr std::string_view id = "tosa.reduced-axis",
+                                    doc = "The output must keep the reduced axis, with size 1.",
+                                    why = "A reduction does not change the rank.",
+                                    remedy = "Drop the axis with a RESHAPE afterwards.";
+  constexpr Result operator()(const OpView& op) const {
+    const Shape& output = op.output().shape;
+    if (output.rank() == op.input().rank() && output[op.attributes.axis] == 1) return pass();
+    return fail("it takes {} to {} along axis {}", op.input().shape, output, op.attributes.axis);
+  }
+};
+
 struct Permutation : Malformed {
   static constexpr std::string_view id = "tosa.permutation", doc = "perms must list each axis of the input once.",
                                     why = "Otherwise an axis is lost.",

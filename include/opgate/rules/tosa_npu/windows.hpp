@@ -180,6 +180,27 @@ struct TransposedStride {
   }
 };
 
+/// For the release before Vela learnt to drop such a stride.
+struct IdleStride {
+  static constexpr std::string_view id = "tosa-npu.idle-stride",
+                                    doc = "The limits on a stride hold even on an axis with one output.",
+                                    why = "This release does not see that such a stride has no effect.",
+                                    remedy = "Set the stride on that axis to 1, which gives the same result.";
+  Stride forward{};
+  TransposedStride transposed{};
+  constexpr Result operator()(const OpView& op) const {
+    const auto fits = [this](const OpView& view) {
+      return (view.type == OpType::tosa_transpose_conv2d ? transposed(view) : forward(view)).valid;
+    };
+    Dims larger{op.output().shape};
+    for (const int from_end : {2, 3}) larger.set(larger.rank() - from_end, saturated);
+    const TensorView output{op.output().type, larger.shape()};
+    OpView moving = op;
+    moving.outputs = {&output, 1};
+    return fits(moving) || !fits(op) ? pass() : fail("the stride is {}x{}", op.kernel.stride.h, op.kernel.stride.w);
+  }
+};
+
 struct NearestOnly {
   static constexpr std::string_view
       id = "tosa-npu.bilinear",
