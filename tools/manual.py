@@ -26,8 +26,8 @@ LINES = re.MULTILINE | re.DOTALL
 
 INDEX = """# Supported operators
 
-This page is generated from the rules. Its table shows which types each target lists, TOSA's apart. A target runs one only
-if it also keeps the target's rules, which have a page for each target:
+This page is generated from the rules. Its table shows which types each target lists, TOSA's apart. A target runs one
+only if it also keeps the target's rules, which have a page for each target:
 
 {links}
 

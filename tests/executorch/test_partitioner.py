@@ -35,14 +35,18 @@ class Function(nn.Module):
 
 def keyword_spotter():
     layers = [nn.Conv2d(1, 16, (10, 4), 2, (5, 1)), nn.ReLU(), nn.Conv2d(16, 16, 3, 1, 1, groups=16), nn.ReLU()]
-    return nn.Sequential(*layers, nn.Conv2d(16, 16, 1), nn.ReLU(), nn.AvgPool2d((25, 5)), nn.Flatten(), nn.Linear(16, 12))
+    return nn.Sequential(
+        *layers, nn.Conv2d(16, 16, 1), nn.ReLU(), nn.AvgPool2d((25, 5)), nn.Flatten(), nn.Linear(16, 12)
+    )
 
 
 def quantised(module, shape, spec, dtype=torch.float32, bits=8):
     torch.manual_seed(0)
     inputs = ((torch.randn(shape) * (1 if dtype.is_floating_point else 30)).to(dtype),)
     quantizer = EthosUQuantizer(spec)
-    quantizer.set_global(get_symmetric_quantization_config() if bits == 8 else get_symmetric_a16w8_quantization_config())
+    quantizer.set_global(
+        get_symmetric_quantization_config() if bits == 8 else get_symmetric_a16w8_quantization_config()
+    )
     observed = prepare_pt2e(torch.export.export(module.eval(), inputs).module(check_guards=False), quantizer)
     observed(*inputs)
     return torch.export.export(convert_pt2e(observed), inputs)

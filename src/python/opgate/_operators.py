@@ -20,8 +20,8 @@ def check_op(
 ) -> Decision:
     """Say whether the target runs one operator: yes, no, or undecided with the facts still needed.
 
-    Operands are in TFLite's order, or TOSA's for a TOSA_ type, with None for an omitted one. Attributes have the names that the
-    JSON form of an operator gives them. A yes or a no holds however the UNKNOWNs turn out.
+    Operands are in TFLite's order, or TOSA's for a TOSA_ type, with None for an omitted one. Attributes have
+    the names that the JSON form of an operator gives them. A yes or a no holds however the UNKNOWNs turn out.
     """
     answer, violations, needs = _core.decide(
         target,

@@ -59,7 +59,8 @@ class PartitionReport:
     gained: Sequence[str]  # those that they would have left there, and that widening delegates
 
     def __str__(self) -> str:
-        lines = [f"{self.target}: {_counted(self.delegates, 'delegate')}, {_counted(len(self.kept), 'node')} kept off the NPU"]
+        delegates, nodes = _counted(self.delegates, "delegate"), _counted(len(self.kept), "node")
+        lines = [f"{self.target}: {delegates}, {nodes} kept off the NPU"]
         for number, each in enumerate(self.kept, 1):
             rows = [("at", each.source)] if each.source else []
             rows += [(broken.rule, f"{broken.reason}. {broken.constraint}") for broken in each.violations]
@@ -200,7 +201,9 @@ def _culprit(faulty: Operator, report: Report, gate: _Gate) -> Any:
     for each in sorted(block, key=lambda each: abs(each.index - faulty.index)):
         if each.origin.node in gate.layers and each.origin.node not in gate.refused:
             return each.origin
-    raise Error(f"{faulty.type} {faulty.name} breaks {faulty.violations[0].rule}, and comes from no node of the program")
+    raise Error(
+        f"{faulty.type} {faulty.name} breaks {faulty.violations[0].rule}, and comes from no node of the program"
+    )
 
 
 def _judge(report: Report, gate: _Gate) -> Iterator[KeptLayer]:
@@ -235,7 +238,7 @@ def partitioner(
         raise TypeError("partitioner() takes what torch.export.export() returns, and an EthosUCompileSpec")
     if widen and (release := _installed("executorch")) not in _WIDENED_RELEASES:
         raise Error(
-            f"widen=True overrides a private method, and has been tried with ExecuTorch {', '.join(_WIDENED_RELEASES)}, "
+            f"widen=True overrides a private method, and was tried with ExecuTorch {', '.join(_WIDENED_RELEASES)}, "
             f"not {release or 'this one'}; install that release, or leave widen out",
             "not_modelled",
         )
