@@ -291,10 +291,14 @@ inline std::vector<Line> all_or_nothing_summary(const Report& report) {
                          (npu ? ". TOSA has no CPU fall-back, so that stops the whole compile." : ""),
                      Tone::bad});
   }
+  const auto stops_anyway = [&report](NodeRef at) { return placement_at(report, at) == Placement::npu; };
+  const std::size_t fitting =
+      cost.npu_operators - std::min<std::size_t>(std::ranges::count_if(refused, stops_anyway), cost.npu_operators);
   Line share{npu ? "fit the NPU" : "conform",
-             fmt::format("{} of {}", cost.npu_operators, counted(cost.npu_operators + cost.cpu_operators, "layer")),
+             fmt::format("{} of {}", fitting, counted(cost.npu_operators + cost.cpu_operators, "layer")),
              is_at_fault(report) ? Tone::plain : Tone::good};
-  if (const std::int64_t macs = saturating_add(cost.npu_macs, cost.cpu_macs); macs > 0) {
+  if (const std::int64_t macs = saturating_add(cost.npu_macs, cost.cpu_macs);
+      macs > 0 && fitting == cost.npu_operators) {
     share.text += fmt::format(" and {} of the {} multiply-accumulates", percent(cost.npu_macs, cost.cpu_macs),
                               describe_count(macs));
   }

@@ -89,6 +89,7 @@ Program lower(const Graph& graph, const Target& target, const Target& hardware) 
   if (detail::is_compiled(graph)) {
     throw Declined("cannot lower a model that Vela has already compiled; give the file that was given to Vela", {});
   }
+  if (is_tosa(graph)) throw Declined("cannot lower TOSA; give a TFLite model", {});
   try {
     return detail::lowering::lower_model(graph, target, hardware);
   } catch (const detail::lowering::Refusal& refusal) {
