@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "io/stored_table.hpp"
 #include "io/tflite/layouts.hpp"
-#include "io/tflite/stored_table.hpp"
 
 namespace opgate::io {
 namespace {
