@@ -82,7 +82,7 @@ Report build_report(const Graph& graph, std::span<const Target> targets, const R
   const std::vector<detail::PlacedSubgraph> model = detail::place(graph, report.verdicts);
   add_costs(report, model);
   std::vector<Cause> causes = detail::causes::find(model, report.verdicts.targets);
-  report.fix = detail::forecast_fix(graph, report.verdicts, options.check);
+  if (!is_tosa(graph)) report.fix = detail::forecast_fix(graph, report.verdicts, options.check);
   for (const auto& [at, mend] : report.fix.operators) report.rewrites.emplace(at, mend.description);
   report.findings = detail::reporting::advise(report, std::move(causes));
   add_alternatives(report, graph);

@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <opgate/compiler/run.hpp>
 #include <opgate/frontend/load.hpp>
 #include <opgate/prebuilt.hpp>
 #include <opgate/report/inspection.hpp>
@@ -173,11 +174,13 @@ TEST_CASE("an operator in JSON takes TOSA's attributes, and may have blanks") {
 }
 
 TEST_CASE("inspect reads the delegates of an ExecuTorch program") {
-  const CompiledModel model = load_compiled_model(OPGATE_SOURCE_DIR "/examples/models/compiled/strided_net.pte");
-  const Inspection found = inspect(model, {});
+  const std::string path = OPGATE_SOURCE_DIR "/examples/models/compiled/strided_net.pte";
+  const Inspection found = inspect(load_compiled_model(path), {});
   CHECK(found.container == "pte");
   CHECK(found.target == "ethos-u55-128");
   CHECK(found.segments.size() == 2);
+  CHECK(load_runner(path, 1).outputs().size() == 1);
+  CHECK(contains(refusal_by([&path] { load_runner(path); }), "several delegates"));
 
   SlotWriter out;
   const auto program = [&out](const char* backend, const Bytes& data) {

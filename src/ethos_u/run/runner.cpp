@@ -266,7 +266,7 @@ Runner Runner::fork() const { return Runner{engine_->fork()}; }
 
 Runner load_runner(const std::string& path, std::optional<std::size_t> segment) {
   if (std::error_code unknown; std::filesystem::is_directory(path, unknown)) return Runner{load_program(path), segment};
-  if (path.ends_with(".npz")) return Runner{load_compiled_model(path), segment};
+  if (path.ends_with(".npz") || path.ends_with(".pte")) return Runner{load_compiled_model(path), segment};
   return Runner{load_model(path), segment};
 }
 

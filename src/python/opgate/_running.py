@@ -38,7 +38,7 @@ class Runner:
     def __init__(self, model: File, *, segment: int | None = None) -> None:
         if segment is not None and segment < 0:
             raise Error(f"there is no segment {segment}")
-        if isinstance(model, str | os.PathLike) and os.path.isdir(model):
+        if isinstance(model, str | os.PathLike) and (os.path.isdir(model) or Path(model).suffix in (".npz", ".pte")):
             self._native = _core.folder_runner(os.fsencode(model), segment)
         else:
             self._native = _core.model_runner(*_contents(model, "model"), segment)
