@@ -24,8 +24,7 @@ inline bool is_keras_name(std::string_view name) {
 /// ExecuTorch names tensors after the nodes of its graph.
 inline bool is_from_executorch(const Subgraph& block) {
   return std::ranges::any_of(block.tensors, [](const GraphTensor& tensor) {
-    return tensor.name.starts_with("aten_") || tensor.name.starts_with("quantized_decomposed_") ||
-           tensor.name.starts_with("tosa_rescale_default");
+    return tensor.name.starts_with("aten_") || (tensor.name.starts_with("tosa_") && tensor.name.ends_with("_default"));
   });
 }
 

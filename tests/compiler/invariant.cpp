@@ -88,8 +88,8 @@ TEST_CASE("every U55 and U65 target has a recipe for each operator, and no other
     const std::string_view name = entry.target.name;
     INFO(name << " " << entry.vela);
     const std::string error = error_of([&] { lower(empty, entry.target); });
-    CHECK((name.starts_with("ethos-u55") || name.starts_with("ethos-u65") ? error.empty()
-                                                                          : contains(error, "does not handle")));
+    const bool handled = (name.starts_with("ethos-u55") || name.starts_with("ethos-u65")) && !name.ends_with("-tosa");
+    CHECK((handled ? error.empty() : contains(error, "does not handle")));
   }
 }
 

@@ -120,6 +120,7 @@ TEST_CASE("JSON has every operator, with the cost, causes and segments") {
   CHECK(report["operators"].size() == 3);
   CHECK(report["operators"][1] == R"({"subgraph": 0, "index": 1, "type": "SIN", "name": "wave", "supported": false,
     "placement": "cpu", "unused": false, "answer": "no", "needs": [], "merged_into": null, "macs": 0, "rewrite": null,
+    "origin": null,
     "violations": [{"rule": "op.unsupported", "kind": "unsupported", "reason": "the target has no SIN",
       "constraint": "The operator must be one that the target implements.",
       "remedy": "Express it with operators that the target has, or run it elsewhere."}]})"_json);
@@ -231,6 +232,7 @@ TEST_CASE("Every real model's report is short, and leads with its hazard or else
     if (file.path().extension() != ".tflite") continue;
     const Graph graph = load_model(file.path().string());
     for (const Prebuilt& entry : prebuilt_targets()) {
+      if (entry.target.graph.all_or_nothing) continue;  // Those are for TOSA.
       const std::string text = render_text(std::vector{make_report(graph, entry.target)});
       INFO(file.path() << "\n" << text);
       CHECK(line_count(text) <= 60);

@@ -88,7 +88,7 @@ TEST_CASE("a file that is not a model is called what it is") {
       {"PK\3\4\x14\0\0\0\x08\0"sv, "unzip"},
       {"unsigned char model_tflite[] = {\n  0x1c, 0x00, 0x00, 0x00, 0x54, 0x46, 0x4c, 0x33,", "xxd -r -p"},
       {"// Licence\nalignas(16) const uint8_t g[] = {0x20,0x0,0x0,0x0,0x54,0x46,0x4c,0x33,", "C source"},
-      {"\x10\0\0\0TOSA\0\0"sv, "TOSA"},
+      {"\x10\0\0\0TOSA\0\0"sv, "cut off or damaged"},
       {"\x1c\0\0\0ET12eh00"sv, "ExecuTorch"},
       {"\x08\x09\x12\x07pytorch", "ONNX"},
       {"\x89HDF\r\n\x1a\n", "Keras"},

@@ -25,6 +25,7 @@ try:
     from executorch.exir import EdgeCompileConfig, to_edge_transform_and_lower
     from executorch.exir.backend.utils import WhyNoPartitionReporter
     from executorch.exir.lowered_backend_module import LoweredBackendModule
+    from torch import int64
     from torch.export import ExportedProgram
     from torch.fx import Node
     from torch.fx.passes.operator_support import OperatorSupportBase
@@ -95,6 +96,10 @@ def _computes(node: Node) -> bool:
     return node.op == "call_function" and not plumbing
 
 
+def _is_int64(node: Node) -> bool:
+    return getattr(node.meta.get("val"), "dtype", None) is int64
+
+
 def _layer_of(node: Node) -> str:
     path, kind = [("", ""), *node.meta.get("nn_module_stack", {}).values()][-1]
     kind = str(kind).rpartition(".")[2]
@@ -116,6 +121,7 @@ class _Gate(OperatorSupportBase):  # type: ignore[misc]
 
     def __init__(self) -> None:
         self.refused: set[str] = set()
+        self.stranded: set[str] = set()  # they read int64 from one of those, and no delegate can be given that
         self.layers: dict[str, str] = {}
         self.gained: dict[str, str] = {}  # the operator of each node that only widening lets through
 
@@ -123,7 +129,9 @@ class _Gate(OperatorSupportBase):  # type: ignore[misc]
         if not _computes(node):
             return True
         self.layers[_origin_of(node)] = _layer_of(node)
-        return _origin_of(node) not in self.refused
+        if any(_origin_of(source) in self.refused and _is_int64(source) for source in node.all_input_nodes):
+            self.stranded.add(_origin_of(node))
+        return _origin_of(node) not in self.refused | self.stranded
 
 
 class _Widening(OperatorSupportBase):  # type: ignore[misc]
@@ -265,7 +273,9 @@ def partitioner(
         compile_spec.target,
         len(delegates),
         list(kept.values()),
-        declined=list(dict.fromkeys(layer for node, layer in on_cpu.items() if node not in kept)),
+        declined=list(
+            dict.fromkeys(layer for node, layer in on_cpu.items() if node not in gate.refused | gate.stranded)
+        ),
         gained=list(dict.fromkeys(gate.layers[node] for node in reversed(gate.gained) if node not in on_cpu)),
     )
     return chosen
