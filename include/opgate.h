@@ -231,6 +231,10 @@ typedef struct opgate_request {
   const char* format;
   int verbose;
   const char* model_name; /* What the report calls the model. */
+  const char* sram;
+  const char* flash;
+  const char* system_config;
+  const char* memory_mode;
 } opgate_request;
 
 /* It owns all its text. Failures and notes may quote names from the model, unescaped. */
@@ -245,6 +249,36 @@ typedef struct opgate_survey {
 opgate_status opgate_survey_model(const opgate_request* request, const void* bytes, size_t size, opgate_survey** survey,
                                   opgate_error* error);
 void opgate_survey_free(opgate_survey* survey);
+
+/* ---- Compiling for an Ethos-U55 or U65. No such file has been run on silicon. ---- */
+
+typedef struct opgate_compile_options {
+  size_t struct_size;
+  const char* target; /* Such as "ethos-u55-256". Null for the default, here and below. */
+  int optimise_size;  /* Seek the smallest arena, and not the fewest cycles. */
+  int64_t sram_bytes; /* 0 for no limit. */
+  const char* system_config;
+  const char* memory_mode;
+  const char* ignore_ops; /* Operator types to keep on the CPU, with commas between. */
+} opgate_compile_options;
+
+/* It owns the file and all its text, and outlives the model. */
+typedef struct opgate_compilation {
+  const void* file; /* The .tflite file for TensorFlow Lite Micro. */
+  size_t file_size;
+  int64_t arena_bytes;
+  int64_t staging_bytes; /* Of dedicated SRAM. */
+  int64_t estimated_cycles;
+  double estimated_seconds;
+  const char* text; /* What `opgate compile` prints, */
+  const char* json; /* and what it prints with `--format json`. */
+} opgate_compilation;
+
+/* `options` may be null. A model that cannot be compiled, or does not fit, gives OPGATE_BAD_INPUT
+ * with the code "not_modelled". */
+opgate_status opgate_compile(const void* bytes, size_t size, const opgate_compile_options* options,
+                             opgate_compilation** compilation, opgate_error* error);
+void opgate_compilation_free(opgate_compilation* compilation);
 
 /* ---- Inspecting what Vela compiled ---- */
 

@@ -16,6 +16,19 @@ struct FailedGate {
   std::string message{};  ///< For a log that does not show the report.
 };
 
+/// Empty if it is known to fit.
+inline std::string describe_misfit(const Fit& fit) {
+  if (!fit.footprint) return "its needs are not known: " + fit.obstacle;
+  std::vector<std::string> excesses;
+  const auto add = [&excesses](std::int64_t bytes, std::optional<std::int64_t> limit, const char* memory) {
+    if (limit && bytes > *limit)
+      excesses.push_back(fmt::format("{} bytes of {} where there are {}", bytes, memory, *limit));
+  };
+  add(fit.footprint->sram_bytes(), fit.sram_limit, "SRAM");
+  add(fit.footprint->file_bytes, fit.flash_limit, "flash");
+  return excesses.empty() ? "" : "it needs " + join_words(excesses, "and");
+}
+
 inline std::vector<FailedGate> failed_gates(const Report& report) {
   std::vector<FailedGate> failed;
   const auto add = [&](std::string_view gate, std::span<const NodeRef> operators, std::span<const std::size_t> own) {
@@ -36,6 +49,9 @@ inline std::vector<FailedGate> failed_gates(const Report& report) {
   add("cpu", report.breaches.on_cpu, {});
   add("hazard", report.breaches.hazards, report.breaches.model_hazards);
   add("firmware", report.breaches.firmware, {});
+  if (const std::string misfit = report.fit && report.fit->gates ? describe_misfit(*report.fit) : ""; !misfit.empty())
+    failed.push_back(
+        {"memory", {}, fmt::format("{} on {}: --fail-on memory: {}", report.model, report.target().name, misfit)});
   return failed;
 }
 

@@ -20,6 +20,7 @@
 #include "advice/compiled.hpp"
 #include "advice/gates.hpp"
 #include "advice/operator_names.hpp"
+#include "advice/steps.hpp"
 
 namespace opgate {
 namespace {
@@ -121,6 +122,21 @@ class Vetter {
   std::vector<std::string>& notes_;
 };
 
+Fit fit_wanted(const SurveyRequest& request) {
+  Fit fit{.gates = std::ranges::count(split_lists(request.fail_on), "memory") > 0};
+  if (!request.sram.empty()) fit.sram_limit = parse_size(request.sram);
+  if (!request.flash.empty()) fit.flash_limit = parse_size(request.flash);
+  if (fit.gates && !fit.sram_limit && !fit.flash_limit)
+    throw Error(ErrorCode::invalid, "--fail-on memory needs a size: give --sram, --flash or both");
+  return fit;
+}
+
+std::vector<std::string> types_in(const OpSet& types) {
+  std::vector<std::string> names;
+  for (const OpType type : types) names.emplace_back(name(type));
+  return names;
+}
+
 }  // namespace
 
 std::vector<std::string> split_lists(std::span<const std::string> lists) {
@@ -177,7 +193,13 @@ Survey survey(std::span<const NamedModel> models, const SurveyRequest& request,
     result.notes.emplace_back("--fail-on firmware has no effect: it is about the CPU beside an Ethos-U target");
   }
 
-  for (const auto& [name, graph] : models) {
+  const Fit wanted = fit_wanted(request);
+  const bool compiles = request.asks_about_memory() && !as_backends;
+  if (request.asks_about_memory() && (as_backends || std::ranges::none_of(targets, detail::reporting::is_npu)))
+    result.notes.emplace_back("the options about memory have no effect: they are for an Ethos-U target");
+
+  for (const auto& [name, graph, file] : models) {
+    const std::size_t first_report = result.reports.size();
     const ReportOptions options{
         .model = name, .check = {.ignored = detail::types_named(ignored, graph)}, .policy = policy};
     if (as_backends) {
@@ -186,6 +208,14 @@ Survey survey(std::span<const NamedModel> models, const SurveyRequest& request,
       result.reports.push_back(make_report(graph, advice::own_target(*compiled, request.vela), options));
     } else {
       for (const Target& target : targets) result.reports.push_back(make_report(graph, target, options));
+    }
+    for (Report& report : std::span{result.reports}.subspan(first_report)) {
+      if (!compiles || !detail::reporting::is_npu(report.target())) continue;
+      detail::reporting::add_fit(report, file,
+                                 {.system_config = request.system_config,
+                                  .memory_mode = request.memory_mode,
+                                  .ignore_ops = types_in(options.check.ignored)},
+                                 wanted);
     }
   }
   for (const Report& report : result.reports) {

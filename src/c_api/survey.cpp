@@ -28,11 +28,16 @@ SurveyRequest request_of(const opgate_request& given) {
           .vela = text_or(given.vela, ""),
           .ignore_ops = list(given.ignore_ops),
           .fail_on = list(given.fail_on),
-          .allow = list(given.allow)};
+          .allow = list(given.allow),
+          .sram = text_or(given.sram, ""),
+          .flash = text_or(given.flash, ""),
+          .system_config = text_or(given.system_config, ""),
+          .memory_mode = text_or(given.memory_mode, "")};
 }
 
-std::unique_ptr<FullSurvey> survey_of(const Graph& graph, const opgate_request& given) {
-  const NamedModel model{text_or(given.model_name, "model"), graph};
+std::unique_ptr<FullSurvey> survey_of(std::span<const std::byte> file, const opgate_request& given) {
+  const Graph graph = load_model(file);
+  const NamedModel model{text_or(given.model_name, "model"), graph, file};
   const Survey result = survey({&model, 1}, request_of(given));
   auto made = std::make_unique<FullSurvey>();
   for (const std::string& line : result.failures) made->failure_lines.push_back(made->strings.keep(line));
@@ -55,8 +60,7 @@ opgate_status opgate_survey_model(const opgate_request* request, const void* byt
   return guarded(error, [&] {
     *required(survey, "survey") = nullptr;
     const auto given = read_sized<opgate_request>(required(request, "request"), "request");
-    *survey =
-        survey_of(opgate::load_model(array_of(static_cast<const std::byte*>(bytes), size, "bytes")), given).release();
+    *survey = survey_of(array_of(static_cast<const std::byte*>(bytes), size, "bytes"), given).release();
   });
 }
 

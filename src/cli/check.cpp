@@ -8,6 +8,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "io/read_file.hpp"
 
 namespace opgate::cli {
 
@@ -17,16 +18,24 @@ int check_command(const CheckArguments& arguments) {
                               .vela = arguments.vela,
                               .ignore_ops = arguments.ignore_ops,
                               .fail_on = arguments.fail_on,
-                              .allow = arguments.allow};
+                              .allow = arguments.allow,
+                              .sram = arguments.sram,
+                              .flash = arguments.flash,
+                              .system_config = arguments.system_config,
+                              .memory_mode = arguments.memory_mode};
   RenderOptions options{.verbose = arguments.verbose, .colour = wants_colour()};
+  std::deque<std::vector<std::byte>> files;
   std::deque<Graph> graphs;
   std::vector<NamedModel> models;
   for (const std::string& path : arguments.models) {
     const std::string name = path == "-" ? "standard input" : path;
     try {
-      models.push_back({name, graphs.emplace_back(load_model(path))});
+      const auto file =
+          request.asks_about_memory() ? std::span{files.emplace_back(io::read_file(path))} : std::span<std::byte>{};
+      models.push_back(
+          {name, graphs.emplace_back(request.asks_about_memory() ? load_model(file) : load_model(path)), file});
     } catch (const Error& error) {
-      complain(error.what());
+      complain(name + ": " + std::string{error.cause()});
       options.unreadable.push_back({name, std::string{error.cause()}});
     }
   }

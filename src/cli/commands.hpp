@@ -25,6 +25,10 @@ struct CheckArguments {
   std::vector<std::string> fail_on;
   std::vector<std::string> allow;
   std::vector<std::string> ignore_ops;
+  std::string sram;
+  std::string flash;
+  std::string system_config;
+  std::string memory_mode;
   bool verbose = false;
 };
 
@@ -60,7 +64,8 @@ struct CompileArguments {
   std::string target;
   std::string output;
   std::string optimise = "speed";
-  std::optional<std::string> sram;
+  std::string sram;
+  std::vector<std::string> ignore_ops;
   std::string system_config;
   std::string memory_mode;
   std::string format = "text";

@@ -14,8 +14,9 @@ int compile_command(const CompileArguments& arguments) {
   CompileOptions options{.target = arguments.target,
                          .optimise = arguments.optimise == "size" ? Optimise::size : Optimise::speed,
                          .system_config = arguments.system_config,
-                         .memory_mode = arguments.memory_mode};
-  if (arguments.sram) options.sram_bytes = parse_size(*arguments.sram);
+                         .memory_mode = arguments.memory_mode,
+                         .ignore_ops = arguments.ignore_ops};
+  if (!arguments.sram.empty()) options.sram_bytes = parse_size(arguments.sram);
   if (std::error_code unknown; std::filesystem::equivalent(arguments.model, arguments.output, unknown))
     throw Error(ErrorCode::invalid, "--output names the model itself, which would be lost");
   try {

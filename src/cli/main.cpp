@@ -74,6 +74,13 @@ void add_memory_system(CLI::App& app, std::string& system_config, std::string& m
       ->type_name("NAME");
 }
 
+/// An empty size would pass for none, and let any model through.
+void add_size(CLI::App& app, const std::string& flag, std::string& size, const std::string& help) {
+  app.add_option(flag, size, help)->type_name("SIZE")->check([](const std::string& text) {
+    return text.empty() ? "give a size" : "";
+  });
+}
+
 /// For the end of a command's help.
 std::string memory_system_names() {
   return fmt::format("\n\nNames for --system-config: {}\nNames for --memory-mode: {}",
@@ -95,18 +102,24 @@ void add_check(CLI::App& root, Invocation& call) {
   add_format(app, arguments.format, report_formats(), "The form of the report");
   app.add_flag("-v,--verbose", arguments.verbose, "Give every cause in full, and list every operator");
   add_list(app, "--fail-on", arguments.fail_on, fmt::format("WHAT:{{{}}}", fmt::join(gate_names, ",")),
-           "Exit with 1 if an operator is left on the CPU, if Vela would abort on the model or miscompile it, or if "
-           "TFLite Micro would refuse it");
+           "Exit with 1 if an operator is left on the CPU, if Vela would abort on the model or miscompile it, if "
+           "TFLite Micro would refuse it, or if it does not fit --sram and --flash");
   add_list(app, "--allow", arguments.allow, "TYPE|RULE",
            "Operator types, custom operators and rule ids that do not trip --fail-on");
   add_list(app, "--ignore-ops", arguments.ignore_ops, "TYPE", "Operator types to keep on the CPU, as in Vela");
+  add_size(app, "--sram", arguments.sram,
+           "Say whether opgate compile can fit the model in this much SRAM, such as 256K");
+  add_size(app, "--flash", arguments.flash, "And whether the compiled file fits this much flash");
+  add_memory_system(app, arguments.system_config, arguments.memory_mode);
   app.footer(R"(Examples:
   opgate check net.tflite
   opgate check net.tflite --target ethos-u65-256 --vela 3.12
   opgate check net.tflite --target all
   opgate check net.tflite --backends ethos-u65-256,acl-neon,armnn-cpuref
   opgate check net.tflite --format html > net.html
-  opgate check models/*.tflite --fail-on cpu --allow QUANTIZE,DEQUANTIZE)");
+  opgate check models/*.tflite --fail-on cpu --allow QUANTIZE,DEQUANTIZE
+  opgate check net.tflite --sram 256K --flash 1M --fail-on memory)" +
+             memory_system_names());
   app.callback([&call] { call.command = [&call] { return check_command(call.check); }; });
 }
 
@@ -201,8 +214,8 @@ void add_compile(CLI::App& root, Invocation& call) {
   app.add_option("--optimise", arguments.optimise, "The fewest cycles (the default), or the smallest arena")
       ->type_name("GOAL")
       ->check(CLI::IsMember({"speed", "size"}));
-  app.add_option("--sram", arguments.sram, "The SRAM that the model may take, in bytes or as in 256K")
-      ->type_name("SIZE");
+  add_size(app, "--sram", arguments.sram, "The SRAM that the model may take, in bytes or as in 256K");
+  add_list(app, "--ignore-ops", arguments.ignore_ops, "TYPE", "Operator types to keep on the CPU");
   add_memory_system(app, arguments.system_config, arguments.memory_mode);
   add_format(app, arguments.format, {"text", "json"}, "The form of the report");
   app.footer(R"(Examples:

@@ -2,7 +2,7 @@
 
 #include <exception>
 
-#include <opgate/compiler/lower.hpp>
+#include <opgate/compiler/compile.hpp>
 #include <opgate/prebuilt.hpp>
 #include <opgate/prebuilt_docs.hpp>
 
@@ -16,6 +16,9 @@ void raise_in_python(const std::exception_ptr& thrown, void* /*payload*/) {
   };
   try {
     std::rethrow_exception(thrown);
+  } catch (const DoesNotFit& error) {
+    const nb::object type = nb::module_::import_("opgate._errors").attr("DoesNotFit");
+    PyErr_SetObject(type.ptr(), type(to_str(error.what()), error.smallest().arena_bytes).ptr());
   } catch (const Declined& error) {
     raise("Declined", error.what(), error.rule());
   } catch (const Error& error) {
@@ -52,6 +55,7 @@ NB_MODULE(_core, module) {
   module.attr("default_target") = opgate::default_target;
   opgate::python::bind_catalogue(module);
   opgate::python::bind_checking(module);
+  opgate::python::bind_compiling(module);
   opgate::python::bind_graphs(module);
   opgate::python::bind_fixing(module);
   opgate::python::bind_inspecting(module);

@@ -29,6 +29,7 @@ inline nb::str to_str(std::string_view text) {
 }
 
 void bind_checking(nb::module_& module);
+void bind_compiling(nb::module_& module);
 void bind_fixing(nb::module_& module);
 void bind_graphs(nb::module_& module);
 void bind_inspecting(nb::module_& module);

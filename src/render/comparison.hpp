@@ -101,9 +101,32 @@ inline Table refusals_by_type(std::span<const Report> reports) {
   return table;
 }
 
+inline Table needs_of(std::span<const Report> reports) {
+  Table table{.title = "What each needs, as opgate compile plans it or as it is already compiled",
+              .rows = {{"model", "target", "SRAM", "flash", "NPU time", "fits"}},
+              .numeric = {false, false, true, true, true, false}};
+  for (const Report& report : reports) {
+    if (!report.fit) continue;
+    const Fit& fit = *report.fit;
+    std::vector<std::string>& row =
+        table.rows.emplace_back(std::vector{report.model, std::string{report.target().name}});
+    if (const auto& needs = fit.footprint) {
+      row.insert(row.end(), {describe_bytes(needs->sram_bytes()), describe_bytes(needs->file_bytes),
+                             needs->estimated_cycles > 0 ? duration(needs->estimated_seconds()) : "-",
+                             !fit.sram_limit && !fit.flash_limit   ? "-"
+                             : fit.fits_sram() && fit.fits_flash() ? "yes"
+                                                                   : "no"});
+    } else {
+      row.insert(row.end(), {"-", "-", "-", "not known"});
+    }
+  }
+  return table;
+}
+
 inline std::vector<Table> tables(std::span<const Report> reports) {
   if (reports.size() < 2) return {};
   std::vector<Table> all{comparison(reports)};
+  if (Table needs = needs_of(reports); needs.rows.size() > 1) all.push_back(std::move(needs));
   if (!one_model(reports) || one_target(reports)) return all;
   if (Table types = refusals_by_type(reports); types.rows.size() > 1) all.push_back(std::move(types));
   return all;

@@ -140,6 +140,11 @@ inline void append_html(std::string& page, const Report& report, bool open) {
   page += fmt::format("<details class=report{}><summary><h1{}>{}</h1></summary>\n<div class=summary>",
                       open ? " open" : "", will_fail(report) ? " class=bad" : "", escape_html(heading(report)));
   append_html(page, summary(report));
+  if (const auto& fit = report.fit; fit && fit->footprint && !fit->footprint->timeline.empty()) {
+    page += "<figure class=memory>" + memory_plot(*fit->footprint, fit->sram_limit);
+    append_html(page, peak_lines(*fit->footprint));
+    page += "</figure>";
+  }
   page += "</div><div class=columns><div class=causes>";
   const std::vector<Entry> entries = entries_of(report);
   append_html_causes(page, entries);

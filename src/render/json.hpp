@@ -15,6 +15,7 @@
 #include "advice/gates.hpp"
 #include "advice/origin.hpp"
 #include "advice/phrases.hpp"
+#include "render/footprint.hpp"
 #include "render/json_writer.hpp"
 
 namespace opgate::detail::reporting {
@@ -56,6 +57,8 @@ class JsonReport {
         write_left(report_.fix.fixed);
         json_.key("with_change_ports").object([&] { write_left(report_.fix.with_changed_ports); });
       });
+      section("fit");
+      report_.fit ? json_.object([&] { write_fit(*report_.fit); }) : json_.value(nullptr);
       section("causes").array_of(report_.findings, [&](const Finding& finding) { row([&] { write_cause(finding); }); });
       section("warnings").array_of(report_.warnings, [&](const Warning& warning) {
         row([&] { write_warning(warning); });
@@ -114,6 +117,15 @@ class JsonReport {
     for (const Kind kind : {Kind::malformed, Kind::aborts, Kind::miscompiles}) {
       json_.key(name(kind)).value(operators_with(report_, kind).size());
     }
+  }
+
+  void write_fit(const Fit& fit) {
+    json_.key("sram_limit").value(fit.sram_limit);
+    json_.key("flash_limit").value(fit.flash_limit);
+    json_.key("fits").value(fit.footprint ? std::optional{fit.fits_sram() && fit.fits_flash()} : std::nullopt);
+    json_.key("obstacle").value(fit.footprint ? std::nullopt : std::optional{fit.obstacle});
+    json_.key("footprint");
+    fit.footprint ? json_.object([&] { write_footprint(json_, *fit.footprint); }) : json_.value(nullptr);
   }
 
   void write_compiled(const CompiledFor& compiled) {

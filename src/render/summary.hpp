@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,17 +13,11 @@
 #include <opgate/targets/hardware.hpp>
 
 #include "advice/phrases.hpp"
+#include "render/fit.hpp"
+#include "render/line.hpp"
 
 /// The head of a report, as every format for people has it.
 namespace opgate::detail::reporting {
-
-enum class Tone : std::uint8_t { plain, good, warning, bad };
-
-struct Line {
-  std::string label{};
-  std::string text{};
-  Tone tone = Tone::plain;
-};
 
 inline Tone tone_of(CauseKind kind) {
   return kind == CauseKind::malformed || kind == CauseKind::no_backend || is_hazard(kind) ? Tone::bad : Tone::warning;
@@ -274,6 +269,7 @@ inline void add_memory_lines(const Report& report, std::vector<Line>& lines) {
   if (report.cost.crossing_bytes > 0) {
     lines.push_back({"crossing", describe_bytes(report.cost.crossing_bytes) + " passes between the CPU and the NPU"});
   }
+  if (report.fit && report.fit->footprint) return;
   lines.push_back({"memory", fmt::format("at least {}, for one {} alone; the compiled model may need many times that",
                                          describe_bytes(largest->bytes),
                                          describe(report.subgraphs[largest->subgraph].tensor(largest->id).view))});
@@ -335,6 +331,7 @@ inline std::vector<Line> summary(const Report& report) {
   } else {
     add_memory_lines(report, lines);
   }
+  if (report.fit) std::ranges::move(fit_lines(*report.fit, report.as_compiled), std::back_inserter(lines));
   if (report.as_compiled) return lines;
   if (const auto unused = operators_where(report, [](const Verdict& v) { return v.unused; }); !unused.empty()) {
     lines.push_back({"unused", describe_members(report, unused) + ": dropped by the compiler, and not counted above"});

@@ -88,6 +88,10 @@ def image_stack(choose: Choices) -> Model:
     return model
 
 
+def any_model(choose: Choices) -> Model:
+    return image_stack(choose) if choose.chance(0.25) else generate(choose)
+
+
 def options_for(choose: Choices) -> list[str]:
     chip = choose.pick(CHIPS)
     modes = ["Shared_Sram", "Shared_Sram", "Sram_Only"] + ["Dedicated_Sram"] * ("u65" in chip)
@@ -116,7 +120,7 @@ def judge(opgate: Path, scratch: Path, options: list[str], model: Model) -> tupl
 def try_one(name: str, arguments: argparse.Namespace, scratch: Path) -> tuple[Outcome, str]:
     choose = Choices(name)
     options = options_for(choose)
-    model = image_stack(choose) if choose.chance(0.25) else generate(choose)
+    model = any_model(choose)
     trial = partial(judge, arguments.opgate.resolve(), scratch, options)
     outcome, detail = trial(model)
     if outcome in FAULTS:

@@ -27,6 +27,7 @@ struct CompileOptions {
   std::optional<std::int64_t> sram_bytes{};
   std::string system_config{};
   std::string memory_mode{};
+  std::vector<std::string> ignore_ops{};
 };
 
 struct Compilation {

@@ -40,7 +40,7 @@ struct Footprint {
 
   /// With a dedicated SRAM, the arena lies in other memory.
   std::int64_t sram_bytes() const { return staging_bytes.value_or(arena_bytes); }
-  double estimated_seconds() const { return static_cast<double>(estimated_cycles) / clock_hz; }
+  double estimated_seconds() const { return clock_hz > 0 ? static_cast<double>(estimated_cycles) / clock_hz : 0; }
 };
 
 }  // namespace opgate

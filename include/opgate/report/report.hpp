@@ -12,6 +12,7 @@
 #include <opgate/analysis/cause.hpp>
 #include <opgate/analysis/policy.hpp>
 #include <opgate/compiler/compiled_model.hpp>
+#include <opgate/compiler/footprint.hpp>
 #include <opgate/rewrite/forecast.hpp>
 
 /// All that `opgate check` says about a model. The functions are compiled into opgate::prebuilt, so
@@ -76,6 +77,18 @@ constexpr std::string_view name(Outlook outlook) {
   }
 }
 
+/// Whether a model fits a board's memories. The figures are those of compile(), unless the model is already compiled.
+struct Fit {
+  std::optional<std::int64_t> sram_limit{};
+  std::optional<std::int64_t> flash_limit{};
+  bool gates = false;                    ///< The model fails unless it is known to fit.
+  std::optional<Footprint> footprint{};  ///< Of the fastest plan that fits the SRAM, or else of the smallest.
+  std::string obstacle{};                ///< Why there is none.
+
+  bool fits_sram() const { return footprint && footprint->sram_bytes() <= sram_limit.value_or(saturated); }
+  bool fits_flash() const { return footprint && footprint->file_bytes <= flash_limit.value_or(saturated); }
+};
+
 /// It views the graph that it was made from, which may be moved but must outlive it.
 struct Report {
   std::string model{};
@@ -96,6 +109,7 @@ struct Report {
   std::optional<CompiledFor> compiled{};  ///< With `as_compiled`, unless the file is damaged.
   std::vector<FirmwareFault> firmware{};  ///< In the model's order.
   FixForecast fix{};                      ///< How far fix_model() would get.
+  std::optional<Fit> fit{};               ///< Only from survey(), if its request names a size or a memory system.
 
   const Target& target() const { return verdicts.targets.front(); }
   const Node& node(NodeRef at) const { return subgraphs[at.subgraph].nodes[at.index]; }

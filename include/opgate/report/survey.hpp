@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <span>
 #include <string>
 #include <string_view>
@@ -12,7 +13,7 @@
 namespace opgate {
 
 /// What `fail_on` takes.
-inline constexpr auto gate_names = std::to_array<std::string_view>({"cpu", "hazard", "firmware"});
+inline constexpr auto gate_names = std::to_array<std::string_view>({"cpu", "hazard", "firmware", "memory"});
 
 /// Each member is the option of the same name in docs/check.md. An entry of a list may itself be a list with commas.
 struct SurveyRequest {
@@ -22,11 +23,19 @@ struct SurveyRequest {
   std::vector<std::string> ignore_ops{};
   std::vector<std::string> fail_on{};
   std::vector<std::string> allow{};
+  std::string sram{};
+  std::string flash{};
+  std::string system_config{};
+  std::string memory_mode{};
+
+  /// If so, each model is compiled, which needs its NamedModel::file.
+  bool asks_about_memory() const { return !(sram + flash + system_config + memory_mode).empty(); }
 };
 
 struct NamedModel {
   std::string name;
-  const Graph& graph;  ///< It must outlive the survey.
+  const Graph& graph;                 ///< It must outlive the survey.
+  std::span<const std::byte> file{};  ///< What it was read from.
 };
 
 struct Survey {

@@ -51,8 +51,8 @@ Operation operation_of(const Primitive& primitive, std::span<const std::byte> co
                                  [&]<class T>(T) { operation.scalar = load<T>(&constants[second.offset]); });
   }
   operation.part_kernel_first = primitive.type == PrimitiveType::conv && prefers_part_kernel_first(primitive, chip);
-  const bool sums_products = has_weights(primitive.type) || primitive.type == PrimitiveType::reduce_sum;
-  if (sums_products && primitive.input.type == DataType::int16) operation.accumulator_bits = 40;
+  const bool pools = has_window(primitive.type) && !has_weights(primitive.type);
+  if (primitive.input.type == DataType::int16 && !pools) operation.accumulator_bits = 40;
   return operation;
 }
 

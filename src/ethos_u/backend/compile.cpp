@@ -10,14 +10,17 @@
 #include <opgate/frontend/load.hpp>
 #include <opgate/prebuilt.hpp>
 #include <opgate/report/inspection.hpp>
+#include <opgate/report/survey.hpp>
 #include <opgate/report/wording.hpp>
 
+#include "advice/operator_names.hpp"
 #include "ethos_u/backend/commands.hpp"
 #include "ethos_u/backend/fuse.hpp"
 #include "ethos_u/backend/model_file.hpp"
 #include "ethos_u/backend/occupancy.hpp"
 #include "ethos_u/backend/order.hpp"
 #include "ethos_u/format/ports.hpp"
+#include "ethos_u/lowering/lower.hpp"
 #include "io/mapped_file.hpp"
 
 namespace opgate::detail::backend {
@@ -52,7 +55,12 @@ class Compiler {
     if (options.sram_bytes.value_or(0) < 0) throw Error(ErrorCode::invalid, "the size of the SRAM is negative");
     if (system_.has_dedicated_sram() && options.sram_bytes.value_or(alignment) < alignment)
       throw Error(ErrorCode::invalid, fmt::format("a dedicated SRAM must have at least {} bytes", alignment));
-    program_ = lower(graph_, target_);
+    const std::vector<std::string> ignored = split_lists(options.ignore_ops);
+    for (const std::string& word : ignored) {
+      if (!has_operator_named(graph_, word)) require_op_type(word);
+    }
+    program_ =
+        lowering::lower_all_but(types_named(ignored, graph_), graph_, target_, require_target("ethos-u55-native"));
   }
 
   Compilation run() const {

@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "ethos_u/backend/blocks.hpp"
-#include "ethos_u/compiled/container.hpp"
 
 namespace opgate::detail::backend {
 namespace {
@@ -33,7 +32,7 @@ class PlanMaker {
 
   Plan make(const Allowance& allowance, std::int64_t enough) && {
     for (const Group& group : scheduler_.fastest(allowance)) group.cut.rows > 0 ? add_cascade(group) : add_whole(group);
-    if (allowance.bytes == saturated) keep_shared_filters();
+    if (allowance.bytes == saturated && setting_.system.has_second_memory()) keep_shared_filters();
     find_lifetimes();
     const bool staged = setting_.system.has_dedicated_sram();
     fetch_early(staged ? saturated : allowance.bytes);
@@ -86,8 +85,6 @@ class PlanMaker {
 
   /// A filter that several operations of a segment use is copied to SRAM once, and stays there.
   void keep_shared_filters() {
-    const timing::MemorySystem& system = setting_.system;
-    if (system.memory_of(regions::constants).name == system.ports.front().name) return;
     std::map<std::tuple<std::size_t, const Streams*, const Streams*>, Move*> first_users;
     for (Move& move : plan_.moves) {
       const Task& task = flow_.tasks[move.stripe.task];

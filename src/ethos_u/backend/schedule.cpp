@@ -72,7 +72,9 @@ void Scheduler::add(Group group) {
   }
   if (group.cut.slices > 0) {
     const bool staged = setting_.system.has_dedicated_sram();
-    if (weight_room == 0 || (staged && weight_room > setting_.staging_bytes / 2)) return;
+    if (weight_room == 0 || !setting_.system.has_second_memory() ||
+        (staged && weight_room > setting_.staging_bytes / 2))
+      return;
     group.frugal = group.frugal && staged;
     if (!staged) group.bytes += weight_room;
   }

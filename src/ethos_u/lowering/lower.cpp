@@ -1,3 +1,5 @@
+#include "ethos_u/lowering/lower.hpp"
+
 #include <cstddef>
 #include <span>
 #include <string>
@@ -85,14 +87,19 @@ Program lower(const Graph& graph, const Target& target) {
 }
 
 Program lower(const Graph& graph, const Target& target, const Target& hardware) {
+  return detail::lowering::lower_all_but({}, graph, target, hardware);
+}
+
+Program detail::lowering::lower_all_but(const OpSet& ignored, const Graph& graph, const Target& target,
+                                        const Target& hardware) {
   require_lowerable(target);
   if (detail::is_compiled(graph)) {
     throw Declined("cannot lower a model that Vela has already compiled; give the file that was given to Vela", {});
   }
   if (is_tosa(graph)) throw Declined("cannot lower TOSA; give a TFLite model", {});
   try {
-    return detail::lowering::lower_model(graph, target, hardware);
-  } catch (const detail::lowering::Refusal& refusal) {
+    return lower_model(graph, target, hardware, {.ignored = ignored});
+  } catch (const Refusal& refusal) {
     throw worded(graph, refusal);
   }
 }

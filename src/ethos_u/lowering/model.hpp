@@ -193,7 +193,8 @@ inline void lower_edited(Emitter& emitter, Program& program, const Subgraph& sub
 }
 
 /// Throws Refusal.
-inline Program lower_model(const Graph& graph, const Target& target, const Target& hardware) {
+inline Program lower_model(const Graph& graph, const Target& target, const Target& hardware,
+                           const CheckOptions& options) {
   const std::span<const Subgraph> subgraphs = graph.subgraphs();
   Program program{.target = std::string{target.name}, .release = std::string{target.release}};
   Emitter emitter{program, hardware};
@@ -202,8 +203,8 @@ inline Program lower_model(const Graph& graph, const Target& target, const Targe
   imitated.graph.passes = {};
   for (std::size_t index = 0; index < subgraphs.size(); ++index) {
     GraphEditor editor{subgraphs[index]};
-    for (const Pass pass : target.graph.passes) pass(editor, {target});
-    const std::vector<Verdict> verdicts = check_subgraph(editor.result(), std::span{&imitated, 1});
+    for (const Pass pass : target.graph.passes) pass(editor, {target, options.ignored});
+    const std::vector<Verdict> verdicts = check_subgraph(editor.result(), std::span{&imitated, 1}, options);
     passes::settle_dynamic_sizes(editor);
     const Subgraph& subgraph = editor.result();
     lower_edited(emitter, program, subgraph, index, verdicts);

@@ -28,7 +28,7 @@ void Encoder::act(Action action, std::int64_t parameter) {
 }
 
 void Encoder::set(const Register& target, std::int64_t value) {
-  set_bits(target, (target.has_data ? Field{0, chip_.address_bits} : field::half).holding(value));
+  set_bits(target, (target.has_data ? field::address : field::half).holding(value));
 }
 
 void Encoder::set(const Register& target, Scale scale) {
@@ -75,7 +75,7 @@ void Encoder::set_elements(const MapRegisters& target, const FeatureMap& map, La
 void Encoder::set_stride(const Register& target, std::int64_t stride, std::int64_t size, std::int64_t dense,
                          std::int64_t element) {
   if (size > 1 || stride != 0) return set(target, stride);
-  const std::int64_t held = Field{0, chip_.address_bits}.signed_of(slot_of(target).value_or(0));
+  const std::int64_t held = field::address.signed_of(slot_of(target).value_or(0));
   if (held < dense || held % element != 0) set(target, dense);
 }
 

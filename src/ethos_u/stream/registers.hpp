@@ -115,6 +115,7 @@ inline constexpr Register
 namespace field {
 
 inline constexpr Field half{0, 16}, word{0, 32};
+inline constexpr Field address{0, 40};  ///< Vela writes all of it for an Ethos-U55 too.
 inline constexpr Field region{0, 3}, in_shared_buffer{8}, transfer_dimensions{9, 2};
 
 // Of the three precisions.

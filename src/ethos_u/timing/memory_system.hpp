@@ -33,6 +33,7 @@ struct MemorySystem {
   /// Constants come through port 1, and the staging memory through port 0. Any other region is beside the arena.
   constexpr std::size_t port_of(int region) const { return region == 0 ? 1 : region == 2 ? 0 : arena_port; }
   constexpr bool has_dedicated_sram() const { return arena_port != 0; }
+  constexpr bool has_second_memory() const { return ports[0].name != ports[1].name; }
   constexpr const Memory& memory_of(int region) const { return ports[port_of(region)]; }
 };
 

@@ -2,7 +2,8 @@
 
 from . import _core
 from ._catalogue import explain, rules, targets
-from ._errors import Declined, Error
+from ._compiling import Compilation, compile
+from ._errors import Declined, DoesNotFit, Error
 from ._fixing import FixedModel, fix
 from ._graphs import Graph, Value
 from ._inspecting import Inspection, inspect
@@ -18,8 +19,10 @@ __version__: str = _core.version
 
 __all__ = [
     "UNKNOWN",
+    "Compilation",
     "Decision",
     "Declined",
+    "DoesNotFit",
     "Error",
     "FixedModel",
     "Graph",
@@ -41,6 +44,7 @@ __all__ = [
     "Violation",
     "check",
     "check_op",
+    "compile",
     "explain",
     "fix",
     "inspect",

@@ -14,3 +14,12 @@ class Declined(Error):
         super().__init__(message, "not_modelled")
         self.rule = rule
         """The id of the rule that forbids it; empty if the cause is a limit of the compiler's own."""
+
+
+class DoesNotFit(Declined):
+    """No plan for the model was found within the SRAM that was allowed."""
+
+    def __init__(self, message: str, least_bytes: int = 0) -> None:
+        super().__init__(message)
+        self.least_bytes = least_bytes
+        """The SRAM with which compiling succeeds."""

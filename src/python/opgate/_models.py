@@ -5,6 +5,7 @@ import json
 import os
 import warnings
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any, Literal, NoReturn
 
 from . import _core
@@ -23,6 +24,15 @@ File = str | os.PathLike[str] | bytes | bytearray | memoryview
 Model = File | Graph
 
 Words = str | Iterable[str] | None
+
+Size = int | str | None
+"""A number of bytes, or text such as "256K"."""
+
+
+def size_text(size: Size) -> str:
+    if size == "":
+        raise Error("a size is empty")
+    return "" if size is None else str(size)
 
 
 def words(given: Words) -> list[str]:
@@ -46,6 +56,13 @@ def load(model: Model) -> tuple[_core.Graph, str]:
         return _core.load_bytes(contents), name
     except Error as error:
         raise Error(f"{name}: {error}", error.code) from None
+
+
+def contents_of(model: Model) -> bytes:
+    """Empty for a graph, which has no file."""
+    if isinstance(model, Graph):
+        return b""
+    return bytes(model) if isinstance(model, bytes | bytearray | memoryview) else Path(model).read_bytes()
 
 
 class Rendered:
@@ -100,6 +117,7 @@ class Report(Rendered, Record):
     operators: list[Operator]
     cost: Any
     compiled: Any
+    fit: Any
     causes: list[Any]
     warnings: list[Any]
     segments: list[Any]
@@ -149,14 +167,19 @@ def survey(
     ignore_ops: Words = None,
     fail_on: Words = None,
     allow: Words = None,
+    sram: Size = None,
+    flash: Size = None,
+    system_config: str | None = None,
+    memory_mode: str | None = None,
 ) -> Survey:
     """Check each model for each target, as the command does. "all" stands for every chip and library."""
     if backends is not None and not (backends := words(backends)):
         raise Error("a report needs at least one backend")
     each = [models] if isinstance(models, str | os.PathLike | bytes | bytearray | memoryview | Graph) else models
-    loaded = tuple(load(model) for model in each)
+    memory = size_text(sram), size_text(flash), system_config or "", memory_mode or ""
+    loaded = tuple((*load(model), contents_of(model) if any(memory) else b"") for model in each)
     native = _core.survey(
-        loaded, words(targets), words(backends), vela or "", words(ignore_ops), words(fail_on), words(allow)
+        loaded, words(targets), words(backends), vela or "", words(ignore_ops), words(fail_on), words(allow), *memory
     )
     for note in native.notes:
         warnings.warn(note, stacklevel=2)
@@ -172,6 +195,10 @@ def check(
     ignore_ops: Words = None,
     fail_on: Words = None,
     allow: Words = None,
+    sram: Size = None,
+    flash: Size = None,
+    system_config: str | None = None,
+    memory_mode: str | None = None,
 ) -> Report:
     """Say for each operator of a model whether the target runs it and, if not, why.
 
@@ -180,8 +207,22 @@ def check(
 
     With `backends` in place of a target, each operator goes to the first that runs it. `fail_on` and `allow`
     decide the report's `passed`, as they do the command's exit status.
+
+    With `sram` or `flash`, the model is compiled, and the report's `fit` says whether it fits.
     """
-    found = survey([model], target, vela=vela, backends=backends, ignore_ops=ignore_ops, fail_on=fail_on, allow=allow)
+    found = survey(
+        [model],
+        target,
+        vela=vela,
+        backends=backends,
+        ignore_ops=ignore_ops,
+        fail_on=fail_on,
+        allow=allow,
+        sram=sram,
+        flash=flash,
+        system_config=system_config,
+        memory_mode=memory_mode,
+    )
     if len(found.reports) > 1:
         raise Error("check takes one target; to compare several, call opgate.survey")
     return found.reports[0]
