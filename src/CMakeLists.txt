@@ -42,8 +42,8 @@ foreach(source IN LISTS prebuilt_sources)
 endforeach()
 # The evaluator is too slow to use, even in tests, unless its loops are vectorised.
 file(GLOB evaluator_sources CONFIGURE_DEPENDS ethos_u/evaluator/*.cpp)
-set_source_files_properties(${evaluator_sources} ethos_u/stream/weights.cpp ethos_u/stream/byte_set.cpp
-                            PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(${evaluator_sources} ethos_u/stream/weights.cpp ethos_u/stream/compress.cpp
+                            ethos_u/stream/byte_set.cpp PROPERTIES COMPILE_OPTIONS -O3)
 # Tables are filled in floating point, and a fused multiply-add would change them from one machine to another.
 set_source_files_properties(ethos_u/lowering/lower.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
 # Clang would emit only one of the two symbols of an inline destructor.

@@ -22,32 +22,35 @@ constexpr std::int64_t impossible = std::int64_t{1} << 40;
 /// A slice's header, and on average half of each kind of round.
 constexpr std::int64_t bits_for_slice = slice::run_mode_bits + slice::count_bits + slice::index_mode_bits + 2 + 8;
 
+/// Puts bits at the low end of each byte. It is a view, so that a copy can stay in registers.
 class BitWriter {
  public:
-  /// At most 32 bits.
+  /// The memory must reach 8 bytes past the last bit.
+  explicit BitWriter(std::byte* memory) : next_(memory) {}
+
+  /// At most 56 bits.
   void put(std::uint64_t value, int bits) {
     pending_ |= value << count_;
-    if ((count_ += bits) < 32) return;
-    words_.push_back(static_cast<std::uint32_t>(pending_));
-    pending_ >>= 32;
-    count_ -= 32;
+    count_ += bits;
+    std::memcpy(next_, &pending_, sizeof pending_);
+    next_ += count_ / 8;
+    pending_ >>= count_ / 8 * 8;
+    count_ %= 8;
   }
 
-  /// Ones stand for slices that are only padding.
-  std::vector<std::byte> finish() && {
-    put(slice::padding, slice::run_mode_bits);
-    while (count_ != 0 || words_.size() % 4 != 0) put(1, 1);
-    const auto bytes = std::as_bytes(std::span{words_});
-    return {bytes.begin(), bytes.end()};
-  }
+  std::int64_t bits_since(const std::byte* start) const { return 8 * (next_ - start) + count_; }
 
  private:
-  std::vector<std::uint32_t> words_;
+  std::byte* next_;
   std::uint64_t pending_ = 0;
-  int count_ = 0;
+  unsigned count_ = 0;
 };
 
-constexpr int code_of(int weight) { return weight < 0 ? 1 - 2 * weight : 2 * weight; }
+/// Twice the magnitude, and one more if it is negative. Signs are random, so there is no branch.
+constexpr int code_of(int weight) {
+  const int minus = weight >> 31;
+  return 2 * ((weight ^ minus) - minus) - minus;
+}
 
 using Histogram = std::array<std::int64_t, slice::codes>;
 
@@ -136,70 +139,87 @@ class Dictionary {
   std::optional<int> raw_bits_;
 };
 
-/// Gives out the quotients of a slice's numbers a step at a time, and their remainders a round later. After the last
-/// number come quotients of 0.
-template <class Number>
+/// Gives out the quotients of a slice's numbers in steps of at most `Most`, and their remainders a round later. A
+/// smaller step finishes a quotient. After the last number come quotients of 0.
+template <class Number, int Most>
 class Quotients {
  public:
-  Quotients(std::span<const Number> numbers, int remainder_bits) : numbers_(numbers), bits_(remainder_bits) { load(); }
+  /// If `truncated`, each quotient is one step.
+  Quotients(std::span<const Number> numbers, int remainder_bits, bool truncated)
+      : numbers_(numbers), bits_(remainder_bits), truncated_(truncated) {
+    const int whole_step = remainder_bits + (truncated ? 2 : Most - 1);  // A shift that counts such steps.
+    std::size_t count = numbers.size();
+    for (const Number number : numbers) count += number >> whole_step;
+    steps_.assign(count + slice::round, Most);
+    std::uint8_t* next = steps_.data();
+    for (const Number number : numbers) {
+      next += number >> whole_step;
+      *next++ = static_cast<std::uint8_t>((number & ((1 << whole_step) - 1)) >> remainder_bits);
+    }
+    std::fill_n(next, slice::round, 0);
+  }
 
   std::int64_t finished() const { return finished_; }
   bool has_more() const { return finished_ < std::ssize(numbers_); }
 
-  /// A step that is less than `most` finishes the quotient, and so does any if it is `last`.
-  int step(int most, bool last) {
-    const int taken = std::min(left_, most);
-    left_ -= taken;
-    if (taken < most || last) skip(1);
+  std::span<const std::uint8_t> take(int count) {
+    const auto taken = std::span{steps_}.subspan(std::exchange(position_, position_ + count), count);
+    finished_ += truncated_ ? count : count - std::ranges::count(taken, Most);
     return taken;
   }
 
-  void skip(int count) {
-    finished_ += count;
-    load();
-  }
-
   void write_remainders(BitWriter& bits, std::int64_t until) {
-    for (until = std::min(until, std::ssize(numbers_)); whole_ < until; ++whole_)
-      bits.put(numbers_[whole_] & ((1 << bits_) - 1), bits_);
+    for (until = std::min(until, std::ssize(numbers_)); whole_ < until;) {
+      std::uint64_t packed = 0;
+      int filled = 0;
+      for (const std::int64_t end = std::min(until, whole_ + at_once); whole_ < end; ++whole_, filled += bits_)
+        packed |= (static_cast<std::uint64_t>(numbers_[whole_]) & ((1U << bits_) - 1)) << filled;
+      bits.put(packed, filled);
+    }
   }
 
  private:
-  void load() { left_ = has_more() ? numbers_[finished_] >> bits_ : 0; }
+  static constexpr int at_once = 6;
 
   std::span<const Number> numbers_;
   int bits_;
-  int left_ = 0;
-  std::int64_t finished_ = 0, whole_ = 0;
+  bool truncated_;
+  std::vector<std::uint8_t> steps_;
+  std::int64_t position_ = 0, finished_ = 0, whole_ = 0;
 };
 
-void write_rounds(BitWriter& bits, std::span<const std::int16_t> own_indices, IndexMode mode,
-                  std::span<const std::int32_t> own_runs, int run_mode) {
-  Quotients indices{own_indices, mode.remainder_bits};
-  Quotients runs{own_runs, run_mode};
+BitWriter write_rounds(BitWriter bits, std::span<const std::int16_t> own_indices, IndexMode mode,
+                       std::span<const std::int32_t> own_runs, int run_mode) {
+  Quotients<std::int16_t, 2> indices{own_indices, mode.remainder_bits, mode.truncated || mode.raw};
+  Quotients<std::int32_t, 1> runs{own_runs, run_mode, false};
   for (bool more = true; more;) {
     const std::int64_t earlier_indices = indices.finished(), earlier_runs = runs.finished();
     const std::int64_t lead = earlier_indices - earlier_runs;
     const bool takes_indices = indices.has_more() && (own_runs.empty() || lead < slice::longest_lead);
     const bool takes_runs = runs.has_more() && lead >= 0;
-    unsigned flags = 0, extras = 0;
+    unsigned extras = 0;
     int flagged = 0;
-    if (takes_indices && mode.raw) indices.skip(slice::indices_in_round(mode.remainder_bits));
+    if (takes_indices && mode.raw) indices.take(slice::indices_in_round(mode.remainder_bits));
     if (takes_indices && !mode.raw) {
+      const std::span<const std::uint8_t> steps = indices.take(slice::round);
+      unsigned flags = 0;
       for (int i = 0; i < slice::round; ++i) {
-        const auto step = static_cast<unsigned>(indices.step(2, mode.truncated));
-        flags |= (step + 1) / 2 << i;
-        extras |= step / 2 << flagged;
-        flagged += step > 0 ? 1 : 0;
+        const unsigned flag = (steps[i] + 1U) / 2;
+        flags |= flag << i;
+        extras |= steps[i] / 2U << flagged;
+        flagged += static_cast<int>(flag);
       }
       bits.put(flags, slice::round);
     }
-    for (int i = 0; takes_runs && i < slice::run_steps_in_round(run_mode); ++i) bits.put(runs.step(1, false), 1);
+    if (takes_runs) {
+      for (const std::uint8_t step : runs.take(slice::run_steps_in_round(run_mode))) bits.put(step, 1);
+    }
     bits.put(extras, flagged);
     indices.write_remainders(bits, earlier_indices);
     runs.write_remainders(bits, earlier_runs);
     more = takes_indices || takes_runs;
   }
+  return bits;
 }
 
 /// Weights as indices, and perhaps the runs of zeros before, between and after them.
@@ -211,17 +231,19 @@ class Section {
       indices_.resize(weights.size());
       std::ranges::transform(weights, indices_.begin(), [&](int weight) { return dictionary.index(code_of(weight)); });
     } else {
-      runs_.push_back(0);
-      // A slice cannot be empty, so if all are zero the first is spelt out.
-      const bool all_zero = std::ranges::all_of(weights, [](int weight) { return weight == 0; });
+      indices_.resize(weights.size() + 1);
+      runs_.resize(weights.size() + 1);
+      std::size_t count = 0;
       for (const std::int16_t weight : weights) {
-        if (weight == 0 && !(all_zero && indices_.empty())) {
-          ++runs_.back();
-          continue;
-        }
-        indices_.push_back(dictionary.index(code_of(weight)));
-        runs_.push_back(0);
+        const int is_zero = weight == 0 ? 1 : 0;
+        indices_[count] = dictionary.index(code_of(weight));
+        runs_[count] += is_zero;
+        count += 1 - is_zero;
       }
+      // A slice cannot be empty, so if all are zero the first is spelt out.
+      if (count == 0) runs_[++count] = std::exchange(runs_[0], 0) - 1;
+      indices_.resize(count);
+      runs_.resize(count + 1);
     }
     choose_modes();
   }
@@ -241,7 +263,7 @@ class Section {
       bits.put(mode.truncated ? 1 : 0, 1);
       bits.put(first == 0 ? 1 : 0, 1);
       if (first == 0) dictionary_.write(bits);
-      write_rounds(bits, std::span{indices_}.subspan(first, end - first), mode, runs_of(first, end), run_mode);
+      bits = write_rounds(bits, std::span{indices_}.subspan(first, end - first), mode, runs_of(first, end), run_mode);
     }
   }
 
@@ -324,13 +346,20 @@ void write_section(BitWriter& bits, std::span<const std::int16_t> weights) {
 }  // namespace
 
 std::vector<std::byte> compress_weights(std::span<const std::int16_t> weights) {
-  BitWriter bits;
+  // Five remainder bits can write any index in 21 bits, and the path that is chosen is no dearer but for its headers.
+  constexpr std::size_t spare_bytes = 128;
+  std::vector<std::byte> bytes(3 * weights.size() + spare_bytes);
+  BitWriter bits{bytes.data()};
   for (std::int64_t sections = ceil_div(std::ssize(weights), section_weights); sections > 0; --sections) {
     const std::int64_t count = ceil_div(std::ssize(weights), sections);
     write_section(bits, weights.first(count));
     weights = weights.subspan(count);
   }
-  return std::move(bits).finish();
+  // Ones stand for slices that are only padding.
+  bits.put(slice::padding, slice::run_mode_bits);
+  while (bits.bits_since(bytes.data()) % 128 != 0) bits.put(1, 1);
+  bytes.resize(bits.bits_since(bytes.data()) / 8);
+  return bytes;
 }
 
 std::vector<std::byte> write_weights(const evaluator::Filter& filter, const WeightOrder& order) {
