@@ -139,8 +139,10 @@ class Adviser {
   }
 
   Advice already_compiled() const {
-    Advice advice{"Vela has already compiled this model",
-                  "For causes and fixes, check the model that went into Vela; for its time, run opgate inspect."};
+    Advice advice{
+        fmt::format("{} has already compiled this model", compiler_of(report_)),
+        fmt::format("For causes and fixes, check the model that went into {}; for its time, run opgate inspect.",
+                    compiler_of(report_))};
     if (report_.as_compiled) advice.fix += " --format resolver lists the kernels that this one needs.";
     return advice;
   }

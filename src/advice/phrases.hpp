@@ -226,4 +226,9 @@ inline const Finding* finding_of(const Report& report, CauseKind kind) {
   return found == report.findings.end() ? nullptr : &*found;
 }
 
+/// For a model that is already compiled.
+inline const char* compiler_of(const Report& report) {
+  return report.compiled && report.compiled->by_opgate ? "opgate" : "Vela";
+}
+
 }  // namespace opgate::detail::reporting

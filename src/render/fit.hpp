@@ -89,7 +89,7 @@ inline std::string memory_plot(const Footprint& needs, std::optional<std::int64_
   if (shows_limit) svg += fmt::format("<path d='M0 {:.1f}H{}'></path>", level(limit), bars);
   return fmt::format(
       "{}</svg><figcaption>The arena while each operator runs, from first to last{}. At its peak of {} it "
-      "holds:</figcaption>",
+      "holds these, of which one may be taking the place of another:</figcaption>",
       svg, shows_limit ? fmt::format(", with a line at {}", describe_bytes(limit)) : "", describe_bytes(peak));
 }
 

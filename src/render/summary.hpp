@@ -151,8 +151,8 @@ inline Line share_line(const Report& report) {
             describe_operator_share(cost), cost.cpu_operators == 0 ? Tone::good : Tone::warning};
   if (is_at_fault(report)) line.tone = Tone::plain;
   if (report.as_compiled) {
-    line.text = fmt::format("{} that Vela has compiled, with {} left on the CPU",
-                            counted(cost.npu_operators, "segment"), counted(cost.cpu_operators, "operator"));
+    line.text = fmt::format("{} that {} has compiled, with {} left on the CPU", counted(cost.npu_operators, "segment"),
+                            compiler_of(report), counted(cost.cpu_operators, "operator"));
     return line;
   }
   if (const std::int64_t macs = saturating_add(cost.npu_macs, cost.cpu_macs); macs > 0) {
@@ -254,13 +254,14 @@ inline void add_fix_line(const Report& report, std::vector<Line>& lines) {
 
 inline Line compiled_line(const std::optional<CompiledFor>& compiled) {
   if (!compiled) return {"compiled", "for an NPU that cannot be told; opgate inspect says why", Tone::warning};
-  return {"compiled",
-          fmt::format("for {} by {}; it needs an arena of {}{}", compiled->hardware->name,
-                      compiled->release.empty() ? "a release that it does not state" : "Vela " + compiled->release,
-                      describe_bytes(compiled->arena_bytes),
-                      compiled->staging_bytes
-                          ? fmt::format(" and {} of dedicated SRAM", describe_bytes(*compiled->staging_bytes))
-                          : "")};
+  return {"compiled", fmt::format("for {} by {}; it needs an arena of {}{}", compiled->hardware->name,
+                                  compiled->by_opgate         ? "opgate"
+                                  : compiled->release.empty() ? "a release that it does not state"
+                                                              : "Vela " + compiled->release,
+                                  describe_bytes(compiled->arena_bytes),
+                                  compiled->staging_bytes ? fmt::format(" and {} of dedicated SRAM",
+                                                                        describe_bytes(*compiled->staging_bytes))
+                                                          : "")};
 }
 
 inline void add_memory_lines(const Report& report, std::vector<Line>& lines) {

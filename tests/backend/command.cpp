@@ -46,6 +46,7 @@ TEST_CASE("check gives the figures of compile, and gates on them") {
     for (const char* field : {"arena_bytes", "file_bytes", "estimated_cycles"})
       CHECK(fit["footprint"][field] == compiled[field]);
   }
+  CHECK_FALSE(contains(box.run("opgate check out.tflite").out, "Vela has"));
   CHECK(report("net.tflite")["fit"].is_null());
   CHECK(report("net.tflite --sram 1M --ignore-ops ADD")["fit"]["footprint"]["segments"] == 2);
 

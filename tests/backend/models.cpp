@@ -94,6 +94,20 @@ TEST_CASE("the CPU's operators and the metadata stay, and the source's own memor
   CHECK(is_exact(model, compiled));
 }
 
+TEST_CASE("a variable is guarded by a last segment, if an operator on the CPU would follow the others") {
+  for (const bool has_state : {false, true}) {
+    Network net;
+    Tensor form = Tensor{DataType::int8, {1, 2, 2, 4}}.quantized(0.05F);
+    form.traits.variable = has_state;
+    const Image other{net.builder().add_tensor(has_state ? form : form.filled(1)), form.shape};
+    const Bytes model = net.finish(net.on_cpu(net.sum(net.input(2, 2, 4), other)));
+    const Compilation compiled = compile(model);
+    const Graph graph = load_model(compiled.file);
+    CHECK(graph.subgraphs()[0].nodes.back().op.custom_code == (has_state ? "ethos-u" : "VENDOR"));
+    CHECK(is_exact(model, compiled));
+  }
+}
+
 TEST_CASE("elementwise operators work in place") {
   Network net;
   const Image a = net.input(1, 1, 4096), b = net.input(1, 1, 4096);

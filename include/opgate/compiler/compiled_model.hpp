@@ -30,6 +30,7 @@ struct CompiledFor {
   bool python_core = false;            ///< It was compiled by the older of Vela's two compilers.
   std::int64_t arena_bytes = 0;
   std::optional<std::int64_t> staging_bytes{};  ///< None unless it was compiled for a dedicated SRAM.
+  bool by_opgate = false;                       ///< And not by Vela.
 };
 
 /// None if the model is not a compiled one, or is damaged. CompiledModel says why.

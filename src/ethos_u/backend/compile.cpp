@@ -76,7 +76,6 @@ class Compiler {
     footprint.clock_hz = system_.clock_hz;
     footprint.file_bytes = std::ssize(result.file);
     footprint.arena_bytes = bases_of(plans).back();
-    footprint.segments = program_.segments.size();
     footprint.cpu_operators = program_.cpu_operators.size();
     for (const ProgramSegment& segment : program_.segments) footprint.npu_operators += segment.operators.size();
     describe_occupancy(graph_, plans, footprint);
@@ -143,6 +142,7 @@ class Compiler {
     }
     if (!std::ranges::all_of(found.segments, &Inspection::Segment::checked))
       throw Error(ErrorCode::over_limit, "the compiled model touches more memory than its check can follow");
+    footprint.segments = found.segments.size();
     footprint.arena_bytes = found.arena_bytes;
     footprint.estimated_cycles = found.estimate.value().cycles;
     if (footprint.staging_bytes) footprint.staging_bytes = found.staging_bytes.value_or(alignment);
@@ -151,12 +151,16 @@ class Compiler {
   static std::string why_not_within(std::int64_t limit, const Footprint& smallest) {
     constexpr std::size_t most_named = 3, longest_name = 80;
     std::vector<std::string> largest;
+    std::int64_t sum = 0;
     for (const auto& [name, kind, bytes] : std::span{smallest.peak}.first(std::min(smallest.peak.size(), most_named))) {
+      sum += bytes;
       const std::string shown = name.empty() ? "a tensor with no name" : name.substr(0, longest_name);
       largest.push_back(fmt::format("{}{} ({} bytes)", kind == "tensor" ? "" : kind + " of ", shown, bytes));
     }
-    return fmt::format("it does not fit {} bytes of SRAM: the smallest plan takes {}{}{}", limit, smallest.arena_bytes,
-                       largest.empty() ? "" : ", and at its peak holds ", join_words(largest, "and"));
+    return fmt::format("it does not fit {} bytes of SRAM: the smallest plan takes {}{}{}{}", limit,
+                       smallest.arena_bytes, largest.empty() ? "" : ", and at its peak holds ",
+                       join_words(largest, "and"),
+                       sum > smallest.arena_bytes ? ", one of which takes the place of another row by row" : "");
   }
 
   std::span<const std::byte> model_;

@@ -11,7 +11,7 @@
 
 #include "ethos_u/backend/commands.hpp"
 #include "ethos_u/compiled/container.hpp"
-#include "ethos_u/stream/commands.hpp"
+#include "ethos_u/stream/encode.hpp"
 #include "io/tflite/writer.hpp"
 
 namespace opgate::detail::backend {
@@ -21,7 +21,7 @@ namespace {
 constexpr std::array kernel_options{std::byte{1}, std::byte{4}, std::byte{1}};
 
 /// What all the segments of a model share.
-struct Regions {
+struct SharedRegions {
   std::span<const std::byte> constants;
   std::int64_t arena_bytes;
   std::int64_t staging_bytes;  ///< 0 without a dedicated SRAM.
@@ -31,7 +31,7 @@ class SubgraphWriter {
  public:
   SubgraphWriter(io::SubgraphEdit& edit, Arena& storage) : edit_(edit), storage_(storage) {}
 
-  void write(const Plan& plan, std::int64_t base, const Program& program, const Regions& regions,
+  void write(const Plan& plan, std::int64_t base, const Program& program, const SharedRegions& shared,
              const std::map<std::size_t, std::vector<std::byte>>& payloads) {
     for (BufferId id = 0; id < std::ssize(plan.flow.buffers); ++id) {
       const Buffer& buffer = plan.flow.buffers[id];
@@ -43,8 +43,26 @@ class SubgraphWriter {
     for (const Task& task : plan.flow.tasks) {
       if (task.kind == Task::Kind::cpu) edit_.graph.nodes.push_back(source[task.primitive.source]);
       if (task.kind == Task::Kind::entry)
-        add_segment(program.segments[task.segment], payloads.at(task.segment), regions);
+        add_segment(program.segments[task.segment], payloads.at(task.segment), shared);
     }
+  }
+
+  void add_segment(const ProgramSegment& segment, std::span<const std::byte> payload, const SharedRegions& shared) {
+    if (operands_.empty()) {
+      operands_ = {add_bytes("read_only", std::ssize(shared.constants), shared.constants),
+                   add_bytes("scratch", shared.arena_bytes)};
+      operands_.push_back(shared.staging_bytes > 0 ? add_bytes("scratch_fast", shared.staging_bytes)
+                                                   : operands_.back());
+    }
+    std::vector<TensorId> inputs{add_bytes("ethos_u_command_stream", std::ssize(payload), payload)}, outputs;
+    inputs.insert(inputs.end(), operands_.begin(), operands_.end());
+    add_ports(segment.inputs, inputs);
+    add_ports(segment.variables, inputs);
+    add_ports(segment.outputs, outputs);
+    edit_.custom_options[edit_.graph.nodes.size()].assign(kernel_options.begin(), kernel_options.end());
+    edit_.graph.nodes.push_back({{.type = OpType::custom, .custom_code = compiled_operator},
+                                 storage_.copy(std::span<const TensorId>{inputs}),
+                                 storage_.copy(std::span<const TensorId>{outputs})});
   }
 
  private:
@@ -73,27 +91,32 @@ class SubgraphWriter {
     }
   }
 
-  void add_segment(const ProgramSegment& segment, std::span<const std::byte> payload, const Regions& regions) {
-    if (shared_.empty()) {
-      shared_ = {add_bytes("read_only", std::ssize(regions.constants), regions.constants),
-                 add_bytes("scratch", regions.arena_bytes)};
-      shared_.push_back(regions.staging_bytes > 0 ? add_bytes("scratch_fast", regions.staging_bytes) : shared_.back());
-    }
-    std::vector<TensorId> inputs{add_bytes("ethos_u_command_stream", std::ssize(payload), payload)}, outputs;
-    inputs.insert(inputs.end(), shared_.begin(), shared_.end());
-    add_ports(segment.inputs, inputs);
-    add_ports(segment.variables, inputs);
-    add_ports(segment.outputs, outputs);
-    edit_.custom_options[edit_.graph.nodes.size()].assign(kernel_options.begin(), kernel_options.end());
-    edit_.graph.nodes.push_back({{.type = OpType::custom, .custom_code = compiled_operator},
-                                 storage_.copy(std::span<const TensorId>{inputs}),
-                                 storage_.copy(std::span<const TensorId>{outputs})});
-  }
-
   io::SubgraphEdit& edit_;
   Arena& storage_;
-  std::vector<TensorId> shared_;  ///< The operands that stand for the regions.
+  std::vector<TensorId> operands_;  ///< The operands that stand for the regions.
 };
+
+/// After the last segment, Micro takes the arena for free but for the tensors still to be read, and may put a kernel's
+/// working memory over a variable. A segment at the very end keeps it from that.
+bool needs_closing_segment(const Graph& graph, std::span<const Plan> plans) {
+  const auto keeps_state = [&](const Plan& plan) {
+    const Subgraph& subgraph = graph.subgraphs()[plan.flow.subgraph];
+    return std::ranges::any_of(plan.flow.buffers, [&](const Buffer& buffer) {
+      return buffer.bytes > 0 && subgraph.tensor(buffer.tensor).view.variable;
+    });
+  };
+  const std::vector<Task>& tasks = plans.front().flow.tasks;
+  return !tasks.empty() && tasks.back().kind == Task::Kind::cpu && std::ranges::any_of(plans, keeps_state);
+}
+
+/// Vela writes no empty stream, so this has a transfer that nothing reads.
+std::vector<std::byte> idle_payload(const Hardware& chip) {
+  stream::Encoder encoder{chip};
+  encoder.add(stream::Transfer{{regions::constants, 0, alignment},
+                               {stream::shared_buffer, chip.shared_buffer.table_address(), alignment}});
+  encoder.add(stream::Wait{stream::Wait::For::transfers, 0});
+  return write_payload(chip.configuration_word, std::move(encoder).finish());
+}
 
 void require_size(std::int64_t bytes, std::int64_t limit, const char* what) {
   if (bytes <= limit) return;
@@ -132,9 +155,13 @@ std::vector<std::byte> write_model(std::span<const std::byte> source, const Grap
   edit.description = opgate_description;
   std::erase_if(edit.metadata, [](const Metadata& entry) { return entry.name == memory_plan_name; });
   Arena storage;
-  const Regions regions{constants.bytes(), std::max(bases.back(), alignment), staging_bytes};
-  for (std::size_t i = 0; i < plans.size(); ++i)
-    SubgraphWriter{edit.subgraphs[i], storage}.write(plans[i], bases[i], program, regions, payloads);
+  const SharedRegions shared{constants.bytes(), std::max(bases.back(), alignment), staging_bytes};
+  const std::vector<std::byte> idle = idle_payload(setting.chip);
+  for (std::size_t i = 0; i < plans.size(); ++i) {
+    SubgraphWriter writer{edit.subgraphs[i], storage};
+    writer.write(plans[i], bases[i], program, shared, payloads);
+    if (i == 0 && needs_closing_segment(graph, plans)) writer.add_segment({}, idle, shared);
+  }
   return io::write_edited_tflite(source, graph, edit);
 }
 

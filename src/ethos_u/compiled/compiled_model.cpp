@@ -25,8 +25,8 @@ std::optional<CompiledFor> compiled_for(const Graph& graph) {
   if (!is_compiled_model(graph)) return std::nullopt;
   try {
     const detail::Container container = detail::read_container(graph);
-    return CompiledFor{container.hardware, container.release, container.core == detail::VelaCore::python,
-                       container.arena_bytes, container.staging_bytes};
+    return CompiledFor{container.hardware,    container.release,       container.core == detail::VelaCore::python,
+                       container.arena_bytes, container.staging_bytes, container.by_opgate};
   } catch (const Error&) {
     return std::nullopt;
   }

@@ -94,7 +94,7 @@ Program detail::lowering::lower_all_but(const OpSet& ignored, const Graph& graph
                                         const Target& hardware) {
   require_lowerable(target);
   if (detail::is_compiled(graph)) {
-    throw Declined("cannot lower a model that Vela has already compiled; give the file that was given to Vela", {});
+    throw Declined("cannot lower a model that is already compiled; give the file that was given to the compiler", {});
   }
   if (is_tosa(graph)) throw Declined("cannot lower TOSA; give a TFLite model", {});
   try {
