@@ -63,7 +63,8 @@ TEST_CASE("the arena covers every planned tensor, and not the dedicated SRAM") {
 TEST_CASE("a constant is not in the arena, whatever the plan says") {
   CompiledWriter writer{chips::ethos_u55_128, 64};
   writer.place(int32_scalar(1), "divisor", 4096);
-  CHECK(CompiledModel{one_segment(std::move(writer))}.container().arena_bytes == 64);
+  const CompiledModel model{one_segment(std::move(writer))};
+  CHECK(model.container().arena_bytes == 64);
 }
 
 TEST_CASE("an Ethos-U65 is known by its commands if its header names no product") {
@@ -120,11 +121,13 @@ TEST_CASE("what is no compiled model for one known NPU is refused with the cause
   CompiledWriter mixed{chips::ethos_u55_32, 64};
   mixed.segment(stop, {}, {});
   mixed.chip = chips::ethos_u55_64;
-  CHECK(contains(refusal(one_segment(std::move(mixed))).what(), "segments before it are for ethos-u55-32"));
+  const Error mismatch = refusal(one_segment(std::move(mixed)));
+  CHECK(contains(mismatch.what(), "segments before it are for ethos-u55-32"));
 
   CompiledWriter huge{chips::ethos_u55_32, 64};
   huge.place({DataType::int32, {1 << 20, 1 << 20}}, "huge", 0);
-  CHECK(refusal(one_segment(std::move(huge))).code() == ErrorCode::over_limit);
+  const Error excess = refusal(one_segment(std::move(huge)));
+  CHECK(excess.code() == ErrorCode::over_limit);
 }
 
 }  // namespace opgate::test::container_test

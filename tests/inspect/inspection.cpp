@@ -91,7 +91,8 @@ TEST_CASE("an Ethos-U85's model gets no estimate, and is not said to pass the ru
 TEST_CASE("a missing plan, and a memory mode that the file cannot have had, get a note") {
   CompiledWriter writer{chips::ethos_u55_128, 128};
   writer.planned = false;
-  CHECK(contains(inspected(relay(std::move(writer))).notes.at(0), "no memory plan"));
+  const auto unplanned = inspected(relay(std::move(writer)));
+  CHECK(contains(unplanned.notes.at(0), "no memory plan"));
   CHECK(contains(inspected(relay({chips::ethos_u65_256, 128})).notes.at(0), "uses no dedicated SRAM"));
   CHECK(inspected(relay({chips::ethos_u65_256, 128}), {.memory_mode = "Shared_Sram"}).notes.empty());
 }

@@ -22,7 +22,7 @@ std::int64_t cycles_of(std::vector<Step> steps) {
 TEST_CASE("a convolution of whole micro-blocks keeps every MAC busy") {
   for (const Hardware* each : chips::all) {
     if (each->family == Hardware::Family::ethos_u85) continue;
-    CHECK(cost_of(pointwise_conv(1), *each, memory_system(*each, "", "")).macs == 16 * 16 * 32 * 32 / each->macs);
+    CHECK(cost_of(pointwise_conv(1), *each, memory_system(*each, "", "")).macs == 16.0 * 16 * 32 * 32 / each->macs);
   }
 }
 
