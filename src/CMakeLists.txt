@@ -73,6 +73,9 @@ if(OPGATE_BUILD_COMMAND)
     check_linker_flag(CXX -static OPGATE_CAN_LINK_STATICALLY)
     if(OPGATE_CAN_LINK_STATICALLY)
       target_link_options(opgate PRIVATE -static LINKER:--gc-sections,--eh-frame-hdr)
+      # A static program registers its unwind tables, which the first exception then sorts, for longer than a check
+      # takes. Leaving these weak calls unresolved has it use the header's sorted table.
+      target_link_options(opgate PRIVATE LINKER:--wrap=__register_frame_info,--wrap=__deregister_frame_info)
     endif()
   endif()
 endif()

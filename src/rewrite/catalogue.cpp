@@ -255,6 +255,18 @@ constexpr std::array at_operators{
     .rules = "op.unsupported",
     .apply = movement::pixel_shuffle},
   RewriteRule{
+    .id = "batch-shuffle",
+    .doc = "A SPACE_TO_BATCH_ND or a BATCH_TO_SPACE_ND becomes a TRANSPOSE between RESHAPEs, with a PAD or a SLICE.",
+    .ops = {ops::space_to_batch_nd, ops::batch_to_space_nd},
+    .rules = "op.unsupported",
+    .apply = movement::batch_shuffle},
+  RewriteRule{
+    .id = "pad-by-joining",
+    .doc = "A PAD or a PADV2 becomes CONCATENATIONs with constant borders.",
+    .ops = {ops::pad, ops::padv2},
+    .rules = "op.unsupported legacy.pad-batch legacy.batch",
+    .apply = movement::pad_by_joining},
+  RewriteRule{
     .id = "constant-gather",
     .doc = "An operator that only picks known elements becomes slices and a CONCATENATION, or for channels a 1x1 "
            "CONV_2D of zeros and ones.",
@@ -289,6 +301,13 @@ constexpr std::array at_operators{
     .rules = "legacy.batch legacy.rank vela.broadcast-rank vela.broadcast-steps vela.outer-axes",
     .apply = movement::one_image},
   RewriteRule{
+    .id = "broadcast-first",
+    .doc = "Of two operands that are both broadcast, one is first repeated to the output's shape.",
+    .ops = {ops::add, ops::sub, ops::mul, ops::maximum, ops::minimum, ops::squared_difference},
+    .rules = "legacy.broadcast",
+    .forms = 2,
+    .apply = movement::broadcast_first},
+  RewriteRule{
     .id = "move-integers",
     .doc = "An operator that only moves floats, next to a QUANTIZE or a DEQUANTIZE, moves the integers instead.",
     .ops = splits | OpSet{ops::reshape, ops::squeeze, ops::expand_dims, ops::transpose, ops::slice, ops::strided_slice},
@@ -309,6 +328,7 @@ constexpr std::array at_operators{
     .ops = ops::all,
     .rules = "vela.sliced-padding vela.strided-operand vela.sliced-reduction vela.sliced-matmul vela.sliced-difference "
              "vela.joined-offset vela.joined-shape vela.reshaped-minimum vela.regained-axis vela.folded-padding "
+             "vela.merged-quantize vela.reshaped-broadcast vela.reshaped-mirror "
              "legacy.stride-after-slice legacy.slice-of-slice legacy.padding-after-slice",
     .forms = 2,
     .apply = movement::copy_between},

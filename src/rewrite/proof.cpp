@@ -41,7 +41,9 @@ void reach_back(std::vector<Node>& nodes, const Subgraph& graph, const Views& go
     for (const auto& [id, view] : free_inputs(nodes)) {
       if (!goal.contains(id) && producer[id] != no_node) latest = std::max(latest.value_or(0), producer[id]);
     }
-    if (!latest || !is_elementwise(graph.nodes[*latest].op.type)) break;
+    if (!latest ||
+        !(is_elementwise(graph.nodes[*latest].op.type) || ops::reshapes.contains(graph.nodes[*latest].op.type)))
+      break;
     nodes.push_back(graph.nodes[*latest]);
   }
   std::ranges::stable_sort(nodes, {}, [&producer](const Node& node) {

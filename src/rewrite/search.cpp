@@ -21,6 +21,8 @@ namespace {
 constexpr std::size_t deepest = 4;
 /// A sound operator is rewritten only for this share of its cost, or less.
 constexpr double worthwhile_share = 0.7;
+/// The cost is rough, so of two forms that come close the one with fewer rewrites is taken.
+constexpr double complication_share = 0.05;
 
 /// Each node's trouble, by its identity.
 std::vector<Trouble> troubles_of(const Draft& draft, std::size_t identities) {
@@ -160,7 +162,9 @@ std::vector<Search::Candidate> Search::candidates(const Draft& draft, NodeId at,
     const Draft& after = each.edited.draft;
     if (const auto stayed = after.find(draft.marks[at].identity)) each.left = Trouble::of(after.verdicts[*stayed]);
     const double old_cost = cost_of(difference(draft, after), target_);
-    each.cost = cost_of(difference(after, draft), target_) - old_cost * (trouble.any() ? 1 : worthwhile_share);
+    const double complication = 1 + complication_share * static_cast<double>(each.rules.size() - 1);
+    each.cost =
+        cost_of(difference(after, draft), target_) * complication - old_cost * (trouble.any() ? 1 : worthwhile_share);
   }
   if (!trouble.any()) std::erase_if(found, [](const Candidate& each) { return each.cost >= 0; });
   std::ranges::stable_sort(found, {}, [](const Candidate& each) { return std::pair{each.left, each.cost}; });

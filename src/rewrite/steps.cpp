@@ -8,6 +8,18 @@
 
 namespace opgate::detail::rewriting {
 
+namespace {
+
+/// Some compilers take no more than four, even in a RESHAPE. A model often has more only between two of those.
+bool has_many_axes(const TensorView& tensor) { return tensor.rank() > 4; }
+
+bool only_reshapes(const Node& node) {
+  return ops::reshapes.contains(node.op.type) && is_ordinary(node.op) &&
+         same_quantization(node.op.input().quantization, node.op.output().quantization);
+}
+
+}  // namespace
+
 Format Format::of(const TensorView& tensor) {
   const Quantization& quantization = tensor.quantization;
   expect(!quantization.per_axis());
@@ -134,8 +146,7 @@ TensorId Steps::again(TensorId x, const OpView& options) {
 TensorId Steps::reshape(TensorId x, const Sizes& to) {
   if (sizes(x) == to) return x;
   // Two in a row are one.
-  if (const auto earlier = writer(x);
-      earlier && earlier->op.type == OpType::reshape && x >= std::ssize(editor.source().tensors)) {
+  if (const auto earlier = writer(x); earlier && only_reshapes(*earlier) && (is_new(x) || has_many_axes(view(x)))) {
     return reshape(earlier->inputs[0], to);
   }
   expect(!to.empty() && product(to) == view(x).elements());
@@ -262,9 +273,13 @@ TensorId Steps::to_depth(TensorId image, Extent block) {
 }
 
 void Steps::replace(TensorId original, TensorId result) {
+  const std::vector<NodeId> next = readers(original);
+  if (has_many_axes(view(original)) && next.size() == 1 && !escapes(original) && only_reshapes(editor.node(next[0]))) {
+    return replace(editor.node(next[0]).outputs[0], result);
+  }
   const Sizes shape = sizes(original);
   result = reshape(result, shape);
-  const bool is_spare = result >= std::ssize(editor.source().tensors) && editor.readers(result).empty();
+  const bool is_spare = is_new(result) && editor.readers(result).empty();
   if (!is_spare) {
     Sizes stored = shape;
     if (is_open_ && !stored.empty()) stored[0] = -1;

@@ -117,6 +117,7 @@ class Steps {
   void finish(TensorId result) { replace(node.outputs[0], result); }
 
  private:
+  bool is_new(TensorId id) const { return id >= std::ssize(editor.source().tensors); }
   TensorId add_result(const Format& format, const Sizes& shape, OpType type);
 
   bool is_open_ = false;

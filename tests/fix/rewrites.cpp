@@ -117,8 +117,20 @@ void add_movements(std::deque<Case>& cases) {
   add("constant-gather", {gather, {x, int32_list({4, 0, 1})}, {map({1, 3, 5, 4})}, {}, {}, {.axis = 1}});
   add("constant-gather", {reverse_v2, {map({1, 2, 2, 200}), int32_list({3})}, {map({1, 2, 2, 200})}});
   add("constant-gather", {gather_nd, {x, int32_list({0, 5, 0, 2}).with_shape({2, 2})}, {map({2, 5, 4})}});
+  const Tensor margins = int32_list({0, 0, 1, 0}).with_shape({2, 2}), parts = map({4, 3, 3, 4});
+  add("batch-shuffle", {space_to_batch_nd, {x, int32_list({2, 2}), margins}, {parts}});
+  add("batch-shuffle", {batch_to_space_nd, {parts, int32_list({2, 2}), margins}, {x}});
+  add("pad-by-joining", {padv2, {map({3, 4}), margins, map({1}).filled(7)}, {map({3, 5})}}, u55("4.2"));
+  cases.push_back({"transpose-in-steps", built([&](Network& net) {
+                     const TensorId groups = net.add({reshape}, {net.input(x), net.tensor(int32_list({1, 6, 5, 2, 2}))},
+                                                     map({1, 6, 5, 2, 2}));
+                     const TensorId shuffled = net.map({transpose}, {groups, net.tensor(int32_list({0, 1, 2, 4, 3}))});
+                     return net.add({reshape}, {shuffled, net.tensor(int32_list({1, 6, 5, 4}))}, x);
+                   }),
+                   u55("4.2")});
   add("signed-data", {transpose, {bytes, int32_list({0, 2, 1, 3})}, {bytes.with_shape({1, 5, 6, 4})}});
   add("one-image", {OpType::add, {map({2, 6, 5, 4}), map({4})}, {map({2, 6, 5, 4})}}, u55("4.2"));
+  add("broadcast-first", {mul, {map({1, 6, 5, 1}), weights({4})}, {x}}, u55("4.2"));
   add("keep-scale", {reshape, {x, int32_list({120})}, {map({120}).quantized(0.1F, -9)}});
 
   const Target micro = require_target("tflite-micro");

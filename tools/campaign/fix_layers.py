@@ -137,7 +137,7 @@ LAYERS: dict[Callable[[Network, Tensor], None], float] = {
 def generate(choose: Choices) -> Model:
     """Half are the campaign's usual models. The rest have one of these layers, often between two of those."""
     if choose.chance(0.5):
-        return generator.generate(choose)
+        return generator.generate(choose, generator.NEIGHBOURS if choose.chance(0.25) else generator.MIXED)
     net = Network(choose)
     image = (choose.weighted({1: 8, 2: 1}), choose.between(1, 20), choose.between(1, 20), choose.pick([4, 1, 3, 8]))
     x = net.input(choose.weighted({"int8": 7, "int16": 2, "uint8": 1}), image)

@@ -21,23 +21,20 @@ inline TensorId pick_by_product(Steps& steps, TensorId x, const Sizes& indices) 
   const Format format = Format::of(from);
   Filter filter = Filter::whole(OpType::conv_2d, {std::ssize(indices), 1, 1, from.channels()}, format);
   for (std::int64_t i = 0; i < std::ssize(indices); ++i) filter.at(i, 0, 0, indices[i]) = 1;
-  const TensorId image =
-      from.rank() == 4 ? x : steps.reshape(x, {1, 1, from.elements() / from.channels(), from.channels()});
-  return steps.convolve(image, filter, format);
+  return steps.convolve(x, filter, format);
 }
 
 /// The result has the right elements in order, in any shape.
 inline TensorId pick_by_slices(Steps& steps, TensorId x, int axis, const Sizes& indices) {
   const std::int64_t count = std::ssize(indices), size = steps.view(x).shape[axis], repeats = count / size;
   const auto is_repeat = [&, i = std::int64_t{0}](std::int64_t index) mutable { return index == i++ / repeats; };
-  if (repeats > 1 && count % size == 0 && size > 1 && std::ranges::all_of(indices, is_repeat)) {
+  if (repeats > 1 && count % size == 0 && std::ranges::all_of(indices, is_repeat)) {
     expect(repeats <= static_cast<std::int64_t>(most_parts));
     return steps.join(std::vector(repeats, steps.around(x, axis)), 3);
   }
   const std::int64_t step = count > 1 ? indices[1] - indices[0] : 1;
   const bool is_even = step > 0 && indices == counting(count, indices[0], step);
-  const bool is_image = steps.view(x).rank() == 4 && steps.view(x).batch() == 1;
-  if (!is_image || axis == 0 || (axis == 3 && is_even && step > 1)) {
+  if (axis == 3 && is_even && step > 1) {
     x = steps.around(x, axis);
     axis = 2;
   }
@@ -58,9 +55,14 @@ inline TensorId pick(Steps& steps, TensorId x, const Picks& picks) {
   expect(!by_product || (!picks.empty() && picks.back() != counting(sizes.back())));
   for (int axis = 0; axis < std::ssize(picks); ++axis) {
     if (picks[axis] == counting(sizes[axis])) continue;
-    x = steps.reshape(x, sizes);
-    x = by_product && axis + 1 == std::ssize(picks) ? pick_by_product(steps, x, picks[axis])
-                                                    : pick_by_slices(steps, x, axis, picks[axis]);
+    // An image stays as it is. Anything else is seen as one, with this axis for its width.
+    const std::span all{sizes};
+    const bool is_image = sizes.size() == 4 && sizes[0] == 1 && axis > 0;
+    const bool is_product = by_product && axis + 1 == std::ssize(picks);
+    const Sizes around{1, product(all.first(axis)), sizes[axis], product(all.subspan(axis + 1))};
+    x = steps.reshape(x, is_image ? sizes : is_product ? Sizes{1, 1, around[1], around[2]} : around);
+    x = is_product ? pick_by_product(steps, x, picks[axis])
+                   : pick_by_slices(steps, x, is_image ? axis : 2, picks[axis]);
     sizes[axis] = std::ssize(picks[axis]);
   }
   return x;
@@ -114,6 +116,60 @@ inline std::string pixel_shuffle(RewriteSite& site) {
   steps.finish(steps.op.type == OpType::depth_to_space ? steps.to_space(steps.data, block)
                                                        : steps.to_depth(steps.data, block));
   return fmt::format("Move the {} blocks with a RESHAPE, a TRANSPOSE by [0,2,1,3] and a RESHAPE.", spell(block));
+}
+
+/// The pixels at one place of each block make one image of the batch.
+inline std::string batch_shuffle(RewriteSite& site) {
+  Steps steps{site};
+  const OpView& op = steps.op;
+  Sizes block = integers_of(op.input(1)), margins = integers_of(op.input(2));
+  expect(op.input().rank() == std::ssize(block) + 2 && block.size() <= 2);
+  const bool to_batch = op.type == OpType::space_to_batch_nd, is_row = block.size() == 1;
+  if (is_row) {
+    block.insert(block.begin(), 1);
+    margins.insert(margins.begin(), 2, 0);
+  }
+  const TensorView &whole = to_batch ? op.input() : op.output(), &parts = to_batch ? op.output() : op.input();
+  const std::int64_t rows = whole.shape[0] * (is_row ? 1 : parts.height()), columns = parts.width(),
+                     depth = whole.channels();
+  const Sizes image{whole.shape[0], is_row ? 1 : whole.height(), whole.width(), depth};
+  if (to_batch) {
+    const TensorId padded =
+        steps.pad(steps.reshape(steps.data, image), {margins[0], margins[1], margins[2], margins[3]});
+    steps.finish(steps.transpose(steps.reshape(padded, {rows, block[0], columns, block[1], depth}), {1, 3, 0, 2, 4}));
+  } else {
+    const TensorId woven =
+        steps.transpose(steps.reshape(steps.data, {block[0], block[1], rows, columns, depth}), {2, 0, 3, 1, 4});
+    const TensorId uncropped = steps.reshape(woven, {image[0], rows / image[0] * block[0], columns * block[1], depth});
+    steps.finish(steps.slice(uncropped, {0, margins[0], margins[2], 0}, image));
+  }
+  return fmt::format("Move the pixels of each {}x{} block {} the batch with a TRANSPOSE between RESHAPEs.", block[0],
+                     block[1], to_batch ? "into" : "out of");
+}
+
+inline std::string pad_by_joining(RewriteSite& site) {
+  Steps steps{site};
+  const Format format = Format::of(steps.op.input());
+  expect(is_quantized(steps.op.input()) && format == Format::of(steps.op.output()));
+  const Sizes amounts = integers_of(steps.op.input(1));
+  const std::int64_t fill = steps.op.input(2).present() ? integers_of(steps.op.input(2)).at(0) : format.zero_point;
+  Sizes sizes = sizes_of(steps.op.input());
+  TensorId x = steps.data;
+  for (std::size_t axis = 0; axis < sizes.size(); ++axis) {
+    if (amounts[2 * axis] + amounts[2 * axis + 1] == 0) continue;
+    const std::int64_t before = product(std::span{sizes}.first(axis)),
+                       after = product(std::span{sizes}.subspan(axis + 1));
+    const auto border = [&](std::int64_t size) {
+      return steps.constant(format.tensor({1, before, size, after}).filled(fill));
+    };
+    std::vector<TensorId> parts{steps.reshape(x, {1, before, sizes[axis], after})};
+    if (amounts[2 * axis] > 0) parts.insert(parts.begin(), border(amounts[2 * axis]));
+    if (amounts[2 * axis + 1] > 0) parts.push_back(border(amounts[2 * axis + 1]));
+    x = steps.join(parts, 2);
+    sizes[axis] = steps.op.output().shape[static_cast<int>(axis)];
+  }
+  steps.finish(x);
+  return "Join the border on as a constant, with a CONCATENATION for each axis.";
 }
 
 /// Swapping an image's height with its width sends the front of a list of axes to its back. That can put each axis in
@@ -217,6 +273,21 @@ inline std::string one_image(RewriteSite& site) {
   const TensorId result = steps.add(options, inputs, Format::of(op.output()));
   steps.finish(result);
   return fmt::format("RESHAPE the operands so that it gives {}, and RESHAPE that back.", spell(steps.sizes(result)));
+}
+
+inline std::string broadcast_first(RewriteSite& site) {
+  Steps steps{site};
+  const Shape& to = steps.op.output().shape;
+  const auto is_spread = [&to](const TensorView& input) { return input.elements() < to.elements(); };
+  expect(steps.op.inputs.size() == 2 && std::ranges::all_of(steps.op.inputs, is_spread));
+  const std::size_t place = steps.op.input().constant() ? 1 : 0;
+  Picks picks;
+  for (int distance = to.rank(); distance-- > 0;) {
+    picks.push_back(counting(to.from_end(distance), 0, steps.op.input(place).shape.from_end(distance) == 1 ? 0 : 1));
+  }
+  const Sizes sizes = sizes_of(steps.op.output());
+  steps.editor.set_input(site.node, place, steps.reshape(pick(steps, steps.node.inputs[place], picks), sizes));
+  return fmt::format("Repeat input {} to fill {} first, so that only the other is broadcast.", place, spell(sizes));
 }
 
 inline TensorId one_batch(Steps& steps, TensorId x) {

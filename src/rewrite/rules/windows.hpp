@@ -51,10 +51,11 @@ inline std::string convolve_blocks(Steps& steps) {
   const std::int64_t depth = op.data().channels(), rows = ceil_div(size.h, block.h),
                      columns = ceil_div(size.w, block.w);
   Filter old = Filter::of(op), regrouped = old.blank({old.outputs(), rows, columns, depth * block.h * block.w});
-  for (std::int64_t i = 0; i < std::ssize(old.weights); ++i) {
-    const std::int64_t c = i % depth, x = i / depth % size.w, y = i / depth / size.w % size.h;
-    regrouped.at(i / depth / size.w / size.h, y / block.h, x / block.w,
-                 (y % block.h * block.w + x % block.w) * depth + c) = old.weights[i];
+  for (std::int64_t tap = 0; tap * depth < std::ssize(old.weights); ++tap) {
+    const std::int64_t x = tap % size.w, y = tap / size.w % size.h,
+                       first = (y % block.h * block.w + x % block.w) * depth;
+    std::copy_n(&old.weights[tap * depth], depth,
+                &regrouped.at(tap / size.w / size.h, y / block.h, x / block.w, first));
   }
 
   // Whole blocks, as many as the outputs read.
@@ -188,12 +189,12 @@ inline std::string transpose_conv(RewriteSite& site) {
   const Extent taps = op.kernel_size();
   const std::int64_t depth = op.data().channels(), outputs = op.output().channels();
   const Filter old = Filter::of(op);
-  expect(old.outputs() == outputs && op.output().batch() == op.data().batch());
+  expect(old.outputs() == outputs && old.sizes[3] == depth && op.output().batch() == op.data().batch());
   Filter phased = old.blank({rows.stride * columns.stride * outputs, rows.size, columns.size, depth});
-  for (std::int64_t i = 0; i < std::ssize(old.weights); ++i) {
-    const std::int64_t x = i / depth % taps.w, y = i / depth / taps.w % taps.h, output = i / depth / taps.w / taps.h;
+  for (std::int64_t tap = 0; tap * depth < std::ssize(old.weights); ++tap) {
+    const std::int64_t x = tap % taps.w, y = tap / taps.w % taps.h, output = tap / taps.w / taps.h;
     const std::int64_t channel = (rows.phase(y) * columns.stride + columns.phase(x)) * outputs + output;
-    phased.at(channel, rows.position(y), columns.position(x), i % depth) = old.weights[i];
+    std::copy_n(&old.weights[tap * depth], depth, &phased.at(channel, rows.position(y), columns.position(x), 0));
   }
   const TensorId padded = steps.pad(steps.data, {rows.before, rows.after, columns.before, columns.after});
   const TensorId blocks = steps.convolve(padded, phased, Format::of(op.output()), {}, op.activation);
