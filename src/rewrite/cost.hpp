@@ -29,6 +29,7 @@ inline Work work_of(const OpView& op, const Target& target) {
     for (const TensorView& tensor : tensors)
       (tensor.constant() ? work.constant_bytes : work.bytes_moved) += counted_bytes(tensor);
   }
+  if (op.type == OpType::reduce_min) work.bytes_moved *= 4;  // It is a maximum between two negations.
   if (ops::reshapes.contains(op.type)) work.bytes_moved = 0;
   if (op.type == OpType::slice || op.type == OpType::strided_slice) work.bytes_moved = 2 * counted_bytes(op.output());
   work.bytes_moved = saturating_add(work.bytes_moved, refetched_bytes(op, target));

@@ -10,9 +10,6 @@ namespace opgate::detail::rewriting {
 
 namespace {
 
-/// Some compilers take no more than four, even in a RESHAPE. A model often has more only between two of those.
-bool has_many_axes(const TensorView& tensor) { return tensor.rank() > 4; }
-
 bool only_reshapes(const Node& node) {
   return ops::reshapes.contains(node.op.type) && is_ordinary(node.op) &&
          same_quantization(node.op.input().quantization, node.op.output().quantization);
@@ -145,8 +142,8 @@ TensorId Steps::again(TensorId x, const OpView& options) {
 
 TensorId Steps::reshape(TensorId x, const Sizes& to) {
   if (sizes(x) == to) return x;
-  // Two in a row are one.
-  if (const auto earlier = writer(x); earlier && only_reshapes(*earlier) && (is_new(x) || has_many_axes(view(x)))) {
+  // Two in a row are one. That also spares the tensor between them, whose axes may be too many for the target.
+  if (const auto earlier = writer(x); earlier && only_reshapes(*earlier)) {
     return reshape(earlier->inputs[0], to);
   }
   expect(!to.empty() && product(to) == view(x).elements());
@@ -184,8 +181,10 @@ TensorId Steps::slice(TensorId x, const Sizes& first, const Sizes& count, Sizes 
     if (leaves_open) taken[0] = -1;
     return add({.type = OpType::slice}, {x, list(first), list(taken)});
   }
-  return add({.type = OpType::strided_slice, .attributes = {.end_mask = leaves_open ? 1 : 0}},
-             {x, list(first), list(end), list(step)});
+  const TensorId thinned = add({.type = OpType::strided_slice, .attributes = {.end_mask = leaves_open ? 1 : 0}},
+                               {x, list(first), list(end), list(step)});
+  // Vela has the next operator do the skipping, and gets that right for a pool but for few others.
+  return site.target.graph.npu && is_quantized(view(x)) ? add({.type = OpType::max_pool_2d}, {thinned}) : thinned;
 }
 
 TensorId Steps::slice(TensorId x, int axis, std::int64_t first, std::int64_t count, std::int64_t step) {
@@ -222,6 +221,12 @@ TensorId Steps::pad(TensorId image, const Border& border, std::optional<std::int
 
 TensorId Steps::convert(TensorId x, const Format& to) {
   if (format(x) == to) return x;
+  // There and back between int8 and uint8 is no change.
+  const std::optional<Node> earlier = bit_width(to.type) == 8 ? writer(x) : std::nullopt;
+  if (earlier && earlier->op.type == OpType::quantize && is_quantized_byte(earlier->op.input()) &&
+      is_quantized_byte(view(x)) && Format::of(earlier->op.input()) == to && format(x).as(to.type) == to) {
+    return earlier->inputs[0];
+  }
   // TFLite has no kernel between uint8 and int16.
   if (to.type == DataType::int16) x = as_signed(x);
   if (to.type == DataType::uint8 && view(x).type == DataType::int16) x = convert(x, to.as(DataType::int8));
@@ -274,7 +279,8 @@ TensorId Steps::to_depth(TensorId image, Extent block) {
 
 void Steps::replace(TensorId original, TensorId result) {
   const std::vector<NodeId> next = readers(original);
-  if (has_many_axes(view(original)) && next.size() == 1 && !escapes(original) && only_reshapes(editor.node(next[0]))) {
+  if (sizes(result) != sizes(original) && next.size() == 1 && !escapes(original) &&
+      only_reshapes(editor.node(next[0]))) {
     return replace(editor.node(next[0]).outputs[0], result);
   }
   const Sizes shape = sizes(original);

@@ -5,6 +5,7 @@ then the totals. The exit status is 1 if there were more faults than --allow.
 """
 
 import argparse
+import json
 import os
 import sys
 import tempfile
@@ -147,7 +148,11 @@ class Judge:
             return "Vela leaves more on the CPU"
         right = self.opgate.verify(fixed, after.output) if "u85" not in self.opgate.target else None
         self.totals["verified"] += right is True
-        return "Vela's program differs" if right is False else ""
+        if right is not False:
+            return ""
+        files = self.opgate.saved("source", fixed), self.opgate.saved("compiled", after.output)
+        outcome = json.loads(self.opgate.run("verify", *files, "--format", "json").stdout)["outcome"]
+        return "Vela's program differs" if outcome == "differ" else "Vela's commands break a rule"
 
     def faults(self, models: dict[str, bytes]) -> Iterator[tuple[str, str]]:
         """Only models that LiteRT runs count."""

@@ -271,8 +271,13 @@ inline TensorId look_up(Steps& steps, TensorId source, const Numbers& table, con
       steps.reshape(steps.convert(source, input), {1, view.elements() / view.channels(), view.channels(), 1});
 
   Filter compare = Filter::whole(OpType::conv_2d, {count, 1, 1, 1}, input);
-  std::ranges::fill(compare.weights, 1);
-  for (const std::int64_t threshold : thresholds) compare.biases.push_back(input.zero_point - threshold + 1);
+  for (std::int64_t i = 0; i < count; ++i) {
+    // Any positive weight would do. Vela gives convolutions with equal weights the same biases, so these tell them
+    // apart.
+    const std::int64_t bias = input.zero_point - thresholds[i] + 1;
+    compare.weights[i] = 2 + (bias % 126 + 126) % 126;
+    compare.biases.push_back(bias * compare.weights[i]);
+  }
   Filter total = Filter::whole(OpType::conv_2d, {1, 1, 1, count}, passed, double{result.scale} / input.scale);
   total.zero_point = stored.min + 128;
   std::ranges::transform(rises, total.weights.begin(), [&total](std::int64_t rise) { return rise + total.zero_point; });

@@ -210,6 +210,23 @@ inline std::string signed_data(RewriteSite& site) {
   return "QUANTIZE the uint8 data to int8 before it, and back after it.";
 }
 
+inline TensorId one_batch(Steps& steps, TensorId x) {
+  const TensorView from = steps.view(x);
+  return steps.reshape(x, {1, from.shape.product(0, from.rank() - 2), from.width(), from.channels()});
+}
+
+/// The same stored values in another format, by an operator that a compiler does not merge with its neighbours.
+inline TensorId copied(Steps& steps, TensorId x, const Format& result) {
+  const TensorView from = steps.view(x);
+  expect(is_quantized(from) && result.type == from.type);
+  const Format format = Format::of(from);
+  Filter ones =
+      Filter::whole(OpType::depthwise_conv_2d, {1, 1, 1, from.channels()}, format, double{result.scale} / format.scale);
+  std::ranges::fill(ones.weights, 1);
+  ones.biases.assign(from.channels(), format.zero_point - result.zero_point);
+  return steps.reshape(steps.convolve(one_batch(steps, x), ones, result), sizes_of(from));
+}
+
 /// The images lie one below another in memory, so they can be cut and joined along the height.
 inline std::string image_by_image(RewriteSite& site) {
   Steps steps{site};
@@ -219,7 +236,12 @@ inline std::string image_by_image(RewriteSite& site) {
   const TensorId stacked = steps.reshape(steps.data, {1, from.batch() * from.height(), from.width(), from.channels()});
   std::vector<TensorId> results;
   for (std::int64_t image = 0; image < from.batch(); ++image) {
-    results.push_back(steps.again(steps.slice(stacked, 1, image * from.height(), from.height()), steps.op));
+    const TensorId one = steps.slice(stacked, 1, image * from.height(), from.height());
+    // Vela takes a resize apart into steps, which lose their places in a larger tensor.
+    const auto apart = [&](TensorId x) {
+      return ops::resizes.contains(steps.op.type) ? copied(steps, x, steps.format(x)) : x;
+    };
+    results.push_back(apart(steps.again(apart(one), steps.op)));
   }
   steps.finish(steps.join(results, 1));
   return fmt::format("SLICE out each of the {} images, take them one by one, and join the results along the height.",
@@ -288,23 +310,6 @@ inline std::string broadcast_first(RewriteSite& site) {
   const Sizes sizes = sizes_of(steps.op.output());
   steps.editor.set_input(site.node, place, steps.reshape(pick(steps, steps.node.inputs[place], picks), sizes));
   return fmt::format("Repeat input {} to fill {} first, so that only the other is broadcast.", place, spell(sizes));
-}
-
-inline TensorId one_batch(Steps& steps, TensorId x) {
-  const TensorView from = steps.view(x);
-  return steps.reshape(x, {1, from.shape.product(0, from.rank() - 2), from.width(), from.channels()});
-}
-
-/// The same stored values in another format, by an operator that a compiler does not merge with its neighbours.
-inline TensorId copied(Steps& steps, TensorId x, const Format& result) {
-  const TensorView from = steps.view(x);
-  expect(is_quantized(from) && result.type == from.type);
-  const Format format = Format::of(from);
-  Filter ones =
-      Filter::whole(OpType::depthwise_conv_2d, {1, 1, 1, from.channels()}, format, double{result.scale} / format.scale);
-  std::ranges::fill(ones.weights, 1);
-  ones.biases.assign(from.channels(), format.zero_point - result.zero_point);
-  return steps.reshape(steps.convolve(one_batch(steps, x), ones, result), sizes_of(from));
 }
 
 inline bool has_hazard_of_neighbours(const RewriteSite& site) {

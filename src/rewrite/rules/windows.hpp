@@ -86,7 +86,6 @@ inline std::string large_stride(RewriteSite& site) {
     };
     const Extent first{part(stride.h), part(stride.w)}, second{stride.h / first.h, stride.w / first.w};
     const TensorId dense = padded_apart(steps, first);
-    // A slice costs nothing where the next operator can read it in place, and a pool is safe where that goes wrong.
     const bool slices = site.form == 1;
     steps.finish(slices ? keep_pixels(steps, dense, 0, 0, second)
                         : steps.add({.type = OpType::max_pool_2d, .kernel = {.stride = second}}, {dense}));
@@ -170,10 +169,11 @@ struct Phases {
     // TFLite crops what the convolution that this one reverses would have padded.
     const std::int64_t inputs = op.kernel.padding == Padding::same ? blocks : (outputs + stride - taps) / stride;
     crop = std::max<std::int64_t>((inputs - 1) * stride + taps - outputs, 0) / 2;
-    before = std::max<std::int64_t>(taps - 1 - crop, 0) / stride;
-    const std::int64_t reach = (stride - 1 + crop) / stride;
-    size = before + reach + 1;
-    after = std::max<std::int64_t>(blocks + reach - op.data().shape[axis], 0);
+    // The kernel is filled out until SAME padding, which puts its smaller half first, suits it.
+    const std::int64_t ahead = (stride - 1 + crop) / stride;
+    before = std::max((taps - 1 - crop) / stride, std::max<std::int64_t>(ahead - 1, 0));
+    size = before + std::max(ahead, before) + 1;
+    after = std::max<std::int64_t>(blocks - op.data().shape[axis], 0);
   }
 
   std::int64_t phase(std::int64_t tap) const { return ((tap - crop) % stride + stride) % stride; }
@@ -196,8 +196,9 @@ inline std::string transpose_conv(RewriteSite& site) {
     const std::int64_t channel = (rows.phase(y) * columns.stride + columns.phase(x)) * outputs + output;
     std::copy_n(&old.weights[tap * depth], depth, &phased.at(channel, rows.position(y), columns.position(x), 0));
   }
-  const TensorId padded = steps.pad(steps.data, {rows.before, rows.after, columns.before, columns.after});
-  const TensorId blocks = steps.convolve(padded, phased, Format::of(op.output()), {}, op.activation);
+  const TensorId padded = steps.pad(steps.data, {.bottom = rows.after, .right = columns.after});
+  const TensorId blocks =
+      steps.convolve(padded, phased, Format::of(op.output()), {.padding = Padding::same}, op.activation);
   steps.finish(keep_pixels(steps, steps.to_space(blocks, op.kernel.stride), 0, 0, {}));
   return fmt::format(
       "Use a {}x{} CONV_2D with stride 1 that gives each {} block of output pixels as {} channels, then "
