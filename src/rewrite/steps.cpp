@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "advice/strides.hpp"
+
 namespace opgate::detail::rewriting {
 
 namespace {
@@ -140,6 +142,20 @@ TensorId Steps::again(TensorId x, const OpView& options) {
   return add(options, inputs, Format::of(op.output()));
 }
 
+/// Vela's Python core hands a RESHAPE's output to the operator before it. If it then rebuilds that operator, it takes
+/// the new shape for that operator's own. No rule foresees this, so a rewrite puts a copy between them.
+bool Steps::is_spoilt_by_reshape(TensorId x) {
+  const std::optional<Node> last = writer(x);
+  if (!last || !reporting::uses_python_core(site.target) || !is_quantized(view(x))) return false;
+  constexpr OpSet rebuilt{
+      OpType::squared_difference, OpType::split,      OpType::split_v, OpType::unpack, OpType::logistic, OpType::tanh,
+      OpType::hard_swish,         OpType::leaky_relu, OpType::prelu,   OpType::exp,    OpType::rsqrt};
+  if (!ops::convolutions.contains(last->op.type) && !ops::pools.contains(last->op.type))
+    return rebuilt.contains(last->op.type);
+  const std::optional<Node> before = last->inputs.empty() ? std::nullopt : writer(last->inputs[0]);
+  return before && before->op.type == OpType::pad;
+}
+
 TensorId Steps::reshape(TensorId x, const Sizes& to) {
   if (sizes(x) == to) return x;
   // Two in a row are one. That also spares the tensor between them, whose axes may be too many for the target.
@@ -147,6 +163,7 @@ TensorId Steps::reshape(TensorId x, const Sizes& to) {
     return reshape(earlier->inputs[0], to);
   }
   expect(!to.empty() && product(to) == view(x).elements());
+  if (is_spoilt_by_reshape(x)) x = add({.type = OpType::maximum}, {x, x});
   Sizes stored = to;
   if (is_open_) stored[0] = -1;
   return add({.type = OpType::reshape}, {x, list(stored)});

@@ -118,6 +118,7 @@ class Steps {
 
  private:
   bool is_new(TensorId id) const { return id >= std::ssize(editor.source().tensors); }
+  bool is_spoilt_by_reshape(TensorId x);
   TensorId add_result(const Format& format, const Sizes& shape, OpType type);
 
   bool is_open_ = false;

@@ -208,6 +208,7 @@ class EditedFile {
   Written write_shape_signature(const TensorView& view) {
     if (view.dynamic_axes == 0) return {};
     std::vector<std::int32_t> sizes;
+    sizes.reserve(view.rank());
     for (int axis = 0; axis < view.rank(); ++axis) {
       sizes.push_back(view.is_dynamic(axis) ? -1 : static_cast<std::int32_t>(view.shape[axis]));
     }
