@@ -110,6 +110,10 @@ const Boundaries signatures{[](Cases& add) {
       op.outputs[0].shape[0] = 1;
     });
   };
+  const auto curved = [](std::int32_t rows) {
+    return with_input(unary(Op::elu, map({rows, 8})), 0, opened(map({rows, 8})));
+  };
+  add(u55(), "shape.same", curved(1), curved(5));
   add(u55(), "vela.open-axis", doubled(1), doubled(0));
   add(u55(), "vela.open-axis", unary(Op::neg, opened(map({1, 8}))), unary(Op::neg, opened(map({2, 8}))));
   const Operator pooled = make(Op::max_pool_2d, {image()}, {}, {.size = {2, 2}});

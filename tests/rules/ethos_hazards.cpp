@@ -185,6 +185,8 @@ const Boundaries miscompiled_axes{[](Cases& add) {
   add(u55(), "vela.unflattened-input", multiplied({1, 8}), multiplied({1, 2, 4}));
   const Tensor single = map({1, 1, 1, 1, 1}), images = map({3, 3, 1, 1, 4});
   add(u55(), "vela.broadcast-order", make(Op::mul, {images, single}), make(Op::mul, {single, images}));
+  add(u55(), "vela.broadcast-order", make(Op::add, {map({1, 1, 1, 2}), map({3, 3, 2})}),
+      make(Op::add, {map({1, 1, 1, 1, 2}), map({3, 3, 2})}));
   const auto sloped = [](std::int64_t steepest) {
     return make(Op::prelu, {map({1, 2, 2, 1, 1}), map({2, 2, 1, 1}).with_values({0, 1, steepest, -1})});
   };

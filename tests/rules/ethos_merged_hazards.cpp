@@ -199,6 +199,23 @@ const Boundaries other_neighbours{[](Cases& add) {
   };
   add(u55(), "vela.folded-padding", filled(1), filled(0));
 
+  const auto twice = [](std::int32_t dilation) {
+    const Tensor weights = map({2, 2, 2, 2}).with_values({9, -3, 5, 1, -7, 2, 8, -4, 3, 6, -9, 4, -2, 7, -5, 1});
+    const Operator op = conv(map({1, 9, 9, 2}), weights, {.dilation = {dilation, dilation}, .padding = Padding::same});
+    GraphBuilder builder;
+    const TensorId shared = builder.add_tensor(weights, "weights"), bias = builder.add_tensor(op.inputs[2], "bias");
+    std::vector<TensorId> inputs, outputs;
+    for (const std::string name : {"left", "right"}) {
+      inputs.push_back(builder.add_tensor(op.inputs[0], name));
+      outputs.push_back(builder.add_tensor(op.outputs[0], name + "_features"));
+      builder.add_node(op.view(), {{inputs.back(), shared, bias}, {outputs.back()}});
+    }
+    builder.set_inputs(inputs);
+    builder.set_outputs(outputs);
+    return std::move(builder).finish();
+  };
+  add(u55(), "vela.shared-dilated-weights", twice(2), twice(3));
+
   const auto positions = [](DataType type) {
     GraphBuilder builder;
     std::vector<TensorId> inputs, outputs;

@@ -11,12 +11,12 @@ namespace opgate::ethos_u {
 
 struct Gelu {
   static constexpr OpSet ops{ops::gelu};
-  static constexpr auto rules = make_rules(rules::FeatureMapTypes{{types::int8, types::uint8}});
+  static constexpr auto rules = make_rules(rules::FeatureMapTypes{{types::int8, types::uint8}}, rules::KeepsShape{});
 };
 
 struct Elu {
   static constexpr OpSet ops{ops::elu};
-  static constexpr auto rules = make_rules(rules::FeatureMapTypes{{types::int8}});
+  static constexpr auto rules = make_rules(rules::FeatureMapTypes{{types::int8}}, rules::KeepsShape{});
 };
 
 template <class Vela51>

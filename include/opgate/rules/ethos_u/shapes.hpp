@@ -60,7 +60,7 @@ struct KeepsShape {
                                     remedy = "Export the model again with the input shapes that it will run on.";
   constexpr Result operator()(const OpView& op) const {
     const TensorView &input = op.data(), &output = op.output();
-    if (!output.provisional || output.rank() == 0) return pass();
+    if (output.rank() == 0 || (!output.provisional && input.is_dynamic(0) == output.is_dynamic(0))) return pass();
     bool same = input.rank() == output.rank();
     for (int axis = 0; same && axis < input.rank(); ++axis) {
       same = (input.is_dynamic(axis) ? 1 : input.shape[axis]) == (output.is_dynamic(axis) ? 1 : output.shape[axis]);

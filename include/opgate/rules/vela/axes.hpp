@@ -100,7 +100,7 @@ struct BatchedGroups : Miscompiles {
       remedy = "Export the model with batch size 1, or fold the batch into the height with a RESHAPE.";
   constexpr Result operator()(const OpView& op) const {
     if (!detail::splits_into_groups(op) || detail::images_in(op.data()) <= 1) return pass();
-    if (op.kernel_size() != Extent{1, 1} || detail::takes_a_stride(op)) return pass();
+    if (op.kernel_size() != Extent{1, 1} || op.kernel.stride != Extent{1, 1}) return pass();
     return fail("it has {} groups and reads {}", detail::groups_of(op), op.data().shape);
   }
 };

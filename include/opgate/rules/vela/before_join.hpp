@@ -84,6 +84,7 @@ struct JoinedAstray : Miscompiles {
       return last >= 0 && last != op.data().rank() - 2 && !part.is_prefix();
     }
     if (op.type == OpType::batch_matmul || op.type == OpType::fully_connected) {
+      if (!part.offset && part.whole.shape().product(1, 4) == part.size.shape().product(1, 4)) return false;
       return op.output().rank() == 4 && (op.type == OpType::batch_matmul || !op.weights().constant());
     }
     if (!JoinedStops{}(op).valid) return false;

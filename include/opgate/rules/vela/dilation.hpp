@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <string_view>
 
@@ -44,6 +45,24 @@ struct DilationMisread {
 
   static constexpr std::int64_t centred(std::int64_t before, std::int64_t after) {
     return std::max<std::int64_t>(saturating_add(before, after), 0) / 2;
+  }
+};
+
+struct OwnDilatedWeights {
+  static constexpr Kind kind = Kind::miscompiles;
+  static constexpr std::string_view
+      id = "vela.shared-dilated-weights",
+      doc = "With a dilation above {max}, a convolution must not share its weights with another operator.",
+      why = "Vela spreads the taps out within the shared tensor, and the other operator reads that by the old shape.",
+      remedy = "Give each convolution a copy of the weights.";
+  std::int64_t max = no_default;
+  constexpr auto limits() const { return std::array{Limit{"max", max}}; }
+  constexpr Result operator()(const OpView& op) const {
+    const Extent size = op.kernel_size(), dilation = op.kernel.dilation;
+    const bool spread = (size.h > 1 && dilation.h > max) || (size.w > 1 && dilation.w > max);
+    const std::size_t readers = op.flow(OpView::weights_operand()).readers.size();
+    if (!spread || readers <= 1 || op.data().channels() > op.weights().channels()) return pass();  // Groups get copies.
+    return fail("{} operators read them", readers);
   }
 };
 

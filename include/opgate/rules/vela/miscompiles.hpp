@@ -11,6 +11,7 @@
 #include <opgate/rules/common/weights.hpp>
 #include <opgate/rules/ethos_u/reduction.hpp>
 #include <opgate/rules/ethos_u/resize.hpp>
+#include <opgate/rules/vela/detail/parts.hpp>
 #include <opgate/rules/vela/stages.hpp>
 
 /// What Vela 5 compiles without complaint into a program that computes something else.
@@ -134,6 +135,7 @@ struct NothingToOffset : Miscompiles {
   constexpr Result operator()(const OpView& op) const {
     const Quantization &input = op.data().quantization, &output = op.output().quantization;
     if (!input.known() || !output.known() || input.zero_point() == output.zero_point()) return pass();
+    if (!input.present() && detail::only_reshapes(op)) return pass();
     return fail("{} becomes {}", input.zero_point(), output.zero_point());
   }
 };

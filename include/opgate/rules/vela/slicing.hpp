@@ -153,7 +153,7 @@ struct SliceMisread {
     const TensorView &input = op.data(), &output = op.output();
     if (!detail::same_once_padded(input.shape, output.shape) || op.flow(Operand::input()).readers.size() != 1)
       return false;
-    if (input.graph_output || (input.graph_input && output.graph_output)) return false;
+    if (input.graph_output) return false;
     return std::ranges::all_of(read, [](const detail::Cut& cut) { return cut.begin == 0 && cut.stride == 1; });
   }
 };

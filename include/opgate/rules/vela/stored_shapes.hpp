@@ -184,16 +184,23 @@ struct BroadcastInSteps : Miscompiles {
   }
 };
 
-struct SingleValueSecond : Miscompiles {
+struct RepeatedInputSecond : Miscompiles {
   static constexpr std::string_view
       id = "vela.broadcast-order",
-      doc = "A run-time value of more than 4 axes that is broadcast over several images must be the second input.",
-      why = "The NPU repeats only its second input. Vela flattens the other to 4 axes, and then fails to swap the two.",
-      remedy = "Swap the inputs, or RESHAPE the single value to [1].";
+      doc =
+          "An input of more than 4 axes that is broadcast must come second, unless the other input keeps as many axes.",
+      why =
+          "The NPU repeats only its second input. Vela fails to swap the two if their ranks differ, as they also do "
+          "once it has flattened a batch that meets a single value.",
+      remedy = "Swap the inputs, or RESHAPE the repeated one to at most 4 axes.";
   constexpr Result operator()(const OpView& op) const {
-    const TensorView& first = op.input(0);
-    if (first.constant() || first.rank() <= 4 || first.elements() != 1) return pass();
-    return detail::images_in(op.output()) > 1 ? fail("{} is {}", Operand::input(0), first.shape) : pass();
+    const TensorView &first = op.input(0), &second = op.input(1);
+    if (first.rank() <= 4 || first.elements() >= second.elements() || second.elements() != op.output().elements())
+      return pass();
+    const bool single = first.elements() == 1;
+    if (single && first.constant() && bit_width(first.type) <= 16) return pass();  // It goes into a register.
+    const bool ranks_differ = second.rank() < first.rank() || (single && detail::images_in(second) > 1);
+    return ranks_differ ? fail("they are {} and {}", first.shape, second.shape) : pass();
   }
 };
 

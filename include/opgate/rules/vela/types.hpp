@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <iterator>
 #include <string_view>
 
 #include <opgate/core/rule_info.hpp>
@@ -25,6 +24,7 @@ struct SignedTranspose : Miscompiles {
     if (op.output().type != DataType::uint8 || !op.output().quantization.present()) return pass();
     if (op.type == OpType::depthwise_conv_2d) {
       if (!detail::splits_by_multiplier(op) || op.activation == Activation::none) return pass();
+      if (detail::images_in(op.data()) > 1) return pass();  // Then the activation is a step of its own.
       return fail("it has a depth multiplier and {} is fused to it", name(op.activation));
     }
     return detail::reorders(op) ? fail("it turns {} into {}", op.data().shape, op.output().shape) : pass();
@@ -50,26 +50,23 @@ struct PlainWideArithmetic : Miscompiles {
 struct NarrowIndices : Miscompiles {
   static constexpr std::string_view
       id = "vela.int64-indices",
-      doc = "If the NPU writes several of the model's outputs, one that holds positions must be int32, not int64.",
+      doc =
+          "If the NPU has already computed one of the model's outputs, a later one that holds positions must be int32, "
+          "not int64.",
       why = "Vela reserves 4 bytes for each element and writes 8, over whatever lies behind the tensor.",
       remedy = "Ask for int32 positions, as with tf.argmax(x, output_type=tf.int32).";
   constexpr Result operator()(const OpView& op) const {
     const TensorView& output = op.output();
     if (output.type != DataType::int64 || !output.graph_output || output.byte_size() <= alignment) return pass();
-    return has_other_output(op) ? fail("it is {} of int64", output.shape) : pass();
+    return follows_an_output(op) ? fail("it is {} of int64", output.shape) : pass();
   }
 
-  /// Searches outwards from the operator's own, so that many outputs do not take quadratic time.
-  static constexpr bool has_other_output(const OpView& op) {
-    const std::int64_t own = op.flow(Operand::output()).tensor;
-    if (own < 0) return false;
-    const auto is_output = [flows = op.context->flows](std::int64_t id) {
-      if (id < 0 || id >= std::ssize(flows)) return false;
-      const Flow& flow = flows[static_cast<std::size_t>(id)];
-      return flow.producer != nullptr && flow.producer->output(flow.output).graph_output;
-    };
-    for (std::int64_t distance = 1; distance < std::ssize(op.context->flows); ++distance) {
-      if (is_output(own - distance) || is_output(own + distance)) return true;
+  /// Tensors are numbered much as they are computed. Searching back from the operator's own keeps the work linear.
+  static constexpr bool follows_an_output(const OpView& op) {
+    for (std::int32_t id = op.flow(Operand::output()).tensor - 1; id >= 0; --id) {
+      const Flow& flow = op.context->flows[static_cast<std::size_t>(id)];
+      if (flow.producer == nullptr || ops::reshapes.contains(flow.producer->type)) continue;
+      if (flow.producer->output(flow.output).graph_output) return true;
     }
     return false;
   }
