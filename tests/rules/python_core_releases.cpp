@@ -86,6 +86,10 @@ const Boundaries aborts{[](Cases& add) {
   add(old, "legacy.missing-scale", swapped, with_output(with_input(swapped, 0, {int8, {2, 3}}), {int8, {3, 2}}));
   add(old, "legacy.mirror-rank", padded(ops::mirror_pad, {1, 3, 3, 2}, {0, 0, 1, 0, 0, 0, 0, 0}),
       padded(ops::mirror_pad, {3, 3, 2}, {1, 0, 0, 0, 0, 0}));
+  const auto unpacked = [](std::int32_t axis) {
+    return Operator{ops::unpack, {map({1, 4, 2})}, {map({1, 4}), map({1, 4})}, {}, {}, {.axis = axis, .count = 2}};
+  };
+  add(old, "legacy.unpack-axis", unpacked(2), unpacked(-1));
   add(old, "legacy.wide-shape", shape_as_output(int32), shape_as_output(int64));
 }};
 

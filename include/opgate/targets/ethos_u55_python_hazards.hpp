@@ -55,6 +55,7 @@ using LastingHazards = Sets<
     On<ops::reshapes, InFirstRound<OneScaleToCompare>{}>,
     On<cuts | joins, ScalesToCopyWith{}>,
     On<OpSet{ops::slice}, StatedColumns{}>,
+    On<OpSet{ops::unpack}, UnpackAxisSpelling{}>,
     On<OpSet{ops::average_pool_2d}, AverageWithinStride{{}, limits.stride}>,
     On<OpSet{ops::mean, ops::split}, InFirstRound<ReadableParameters>{}>,
     On<OpSet{ops::split_v}, InSecondRound<ReadableParameters>{}>,

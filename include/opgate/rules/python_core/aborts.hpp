@@ -229,6 +229,15 @@ struct ThreeAxesToSlice : AbortsOnLowering {
   }
 };
 
+struct UnpackAxisSpelling : AbortsOnLowering {
+  static constexpr std::string_view id = "legacy.unpack-axis", doc = "The last axis must not be named as -1.",
+                                    why = "Vela counts a negative axis from one place too far, and runs off the shape.",
+                                    remedy = "Count the axis from the front, or move to Vela 5.";
+  constexpr Result operator()(const OpView& op) const {
+    return op.attributes.axis == -1 && op.outputs.size() > 1 ? fail("it is") : pass();
+  }
+};
+
 struct OneChannelToAlign : AbortsOnLowering {
   static constexpr std::string_view
       id = "legacy.nearest-corners",
