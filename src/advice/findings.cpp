@@ -90,6 +90,8 @@ class Adviser {
       case CauseKind::custom_operator: return custom_operator();
       case CauseKind::ignored: return ignored();
       case CauseKind::missing_operator: return missing_operator();
+      case CauseKind::not_modelled:
+        return {fmt::format("{} {} not modelled for {}", subject(), many_ ? "are" : "is", device_), remedies()};
       case CauseKind::limits:
         return {fmt::format("{} {} outside the limits of {}", subject(), many_ ? "are" : "is", device_), remedies()};
       default:

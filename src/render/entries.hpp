@@ -46,6 +46,8 @@ inline std::string outcome(const Report& report, NodeRef at) {
   if (verdict.unused) return "is unused";
   if (verdict.undecided()) return "is undecided";
   if (verdict.merged_into) return "is merged into " + describe(NodeRef{at.subgraph, *verdict.merged_into});
+  const auto unmodelled = [](const Violation& v) { return v.rule().id == not_modelled_id; };
+  if (!verdict.backend && std::ranges::any_of(verdict.violations, unmodelled)) return "is not modelled";
   if (report.lists_backends) {
     return fmt::format("runs on {}", verdict.backend ? report.verdicts.targets[*verdict.backend].name : "no backend");
   }
@@ -80,9 +82,7 @@ inline Line violation_line(const Report& report, NodeRef at, const Violation& vi
   std::string text;
   if (report.lists_backends) text = fmt::format("{}: ", report.verdicts.targets[violation.target].name);
   text += describe_reason(report, at, violation.reason);
-  if (report.verdicts.targets[violation.target].ops.contains(report.node(at).op.type) || rule.id != "op.unsupported") {
-    text += "; " + as_clause(doc(rule));
-  }
+  if (rule.id != "op.unsupported" && rule.id != not_modelled_id) text += "; " + as_clause(doc(rule));
   if (is_hazard(rule.kind)) text += fmt::format(" ({})", name(rule.kind));
   return {std::string{rule.id}, std::move(text), rule.kind == Kind::unsupported ? Tone::plain : Tone::bad};
 }
@@ -152,6 +152,7 @@ inline bool shown_by_example(const Report& report, const Cause& cause) {
     case CauseKind::no_backend:
     case CauseKind::index_arithmetic:
     case CauseKind::missing_operator:
+    case CauseKind::not_modelled:
     case CauseKind::limits:
     case CauseKind::undecided: return true;
     default: return report.cost.npu_operators + report.cost.cpu_operators == 1;

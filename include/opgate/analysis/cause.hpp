@@ -34,15 +34,16 @@ enum class CauseKind : std::uint8_t {
   missing_operator,  ///< The target has no operator of this type.
   limits,            ///< It has, but not with these tensors or options.
   undecided,         ///< The operator is not fully known.
+  not_modelled,      ///< The target may run the operator, but opgate has no rules for it.
 };
 
 constexpr std::string_view name(CauseKind kind) {
   // clang-format off
-  constexpr std::array<std::string_view, static_cast<std::size_t>(CauseKind::undecided) + 1> names{
+  constexpr std::array<std::string_view, static_cast<std::size_t>(CauseKind::not_modelled) + 1> names{
     "malformed", "already-compiled", "float-model", "float16-model", "dynamic-range", "aborts", "miscompiles",
     "no-backend", "partly-quantized", "float-io", "float-island", "pre-processing", "post-processing", "dynamic-shape",
     "index-arithmetic", "state-variables", "control-flow", "custom-operator", "ignored", "missing-operator", "limits",
-    "undecided",
+    "undecided", "not-modelled",
   };
   // clang-format on
   return names[static_cast<std::size_t>(kind)];

@@ -41,7 +41,11 @@ struct Breaches {
 inline Breaches find_breaches(const Graph& graph, const ModelVerdicts& verdicts, const Policy& policy) {
   const auto malformed = [](const Violation& v) { return v.rule().kind == Kind::malformed; };
   const auto refuses = [](const Violation& v) { return v.target == 0 && !is_hazard(v.rule().kind); };
-  const auto bars = [&](const Violation& v) { return refuses(v) && !policy.allows(v.rule().id); };
+  const auto bars = [&](const Violation& v) {
+    // Release 0.1 had the one id for both.
+    const bool renamed = v.rule().id == not_modelled_id && policy.allows("op.unsupported");
+    return refuses(v) && !policy.allows(v.rule().id) && !renamed;
+  };
   const auto endangers = [&](const Violation& v) { return is_hazard(v.rule().kind) && !policy.allows(v.rule().id); };
 
   const bool as_compiled = detail::runs_as_compiled(graph, verdicts);

@@ -2,12 +2,16 @@
 
 #include <cstddef>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include <opgate/core/decide.hpp>
 #include <opgate/graph/graph.hpp>
 
 namespace opgate {
+
+/// The id of the rule that an operator breaks if opgate cannot answer for it.
+inline constexpr std::string_view not_modelled_id = "op.not-modelled";
 
 struct Violation {
   Reason reason{};

@@ -26,6 +26,15 @@ struct OperatorListed {
   }
 };
 
+/// Takes the place of OperatorListed for the operators that a sheet calls `unmodelled`.
+struct OperatorModelled {
+  static constexpr std::string_view id = "op.not-modelled",
+                                    doc = "The operator must be one that opgate has this target's rules for.",
+                                    why = "The target may be able to run it, but opgate cannot tell.",
+                                    remedy = "Try it on the target itself, and allow this rule if it runs.";
+  constexpr Result operator()(const OpView& op) const { return fail("{} is not modelled for the target", op.type); }
+};
+
 namespace detail {
 
 /// One rule value as plain functions and static data. Targets that bind equal values share it.
@@ -101,7 +110,7 @@ struct RuleList {
 /// its limits, which would only be noise.
 template <class Sheet, class... Set>
 constexpr auto collect_rules(Sets<Set...> /*sets*/) {
-  constexpr std::size_t capacity = (1 + ... + rule_count<Sheet, Set>);
+  constexpr std::size_t capacity = (2 + ... + rule_count<Sheet, Set>);
   const OpSet listed = ops_of<Sheet>();
   RuleList<capacity> declared;
   (declared.template add_binding<Sheet, Set>(std::make_index_sequence<rule_count<Sheet, Set>>{}), ...);
@@ -109,7 +118,11 @@ constexpr auto collect_rules(Sets<Set...> /*sets*/) {
   RuleList<capacity> sorted;
   for (const Stage stage :
        {Stage::structure, Stage::semantics, Stage::reading, Stage::preparing, Stage::limits, Stage::lowering}) {
-    if (stage == Stage::limits) sorted.add(Erased<OperatorListed{}>::bound_to(OpSet::all() - listed));
+    if (stage == Stage::limits) {
+      const OpSet unmodelled = unmodelled_of<Sheet>() - listed;
+      sorted.add(Erased<OperatorListed{}>::bound_to(OpSet::all() - listed - unmodelled));
+      sorted.add(Erased<OperatorModelled{}>::bound_to(unmodelled));
+    }
     for (std::size_t i = 0; i < declared.size; ++i) {
       if (declared.rules[i].stage != stage) continue;
       RuleInfo rule = declared.rules[i];
@@ -168,9 +181,9 @@ struct Table {
 }  // namespace detail
 
 /// The target that a data sheet describes, built at compile time. A sheet has a `name`, its `ops`
-/// and its `sets`, and may have a `release`, a `summary`, `graph` traits and a pointer to its `hardware`. One that
-/// Extends another needs only a name: its `sets` add to the base's, its `lifts` are sets of the base's that it binds
-/// nothing to, and the rest override.
+/// and its `sets`, and may have `unmodelled` operators, a `release`, a `summary`, `graph` traits and a pointer to its
+/// `hardware`. One that Extends another needs only a name: its `sets` add to the base's, its `lifts` are sets of the
+/// base's that it binds nothing to, and the rest override.
 template <class Sheet>
 inline constexpr Target target{
     .name = Sheet::name,

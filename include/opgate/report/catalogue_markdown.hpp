@@ -58,7 +58,12 @@ inline std::string summary_table(const Catalogue& catalogue) {
     table += fmt::format("| [{}](#{}) |", name(type), lower_case(name(type)));
     for (const std::string_view family : families) {
       const std::string releases = describe_releases(catalogue.targets, family, listing);
-      table += releases.empty() ? " |" : fmt::format(" {} |", releases == "all" ? "yes" : catalogue_cell(releases));
+      const auto rules = std::ranges::find(catalogue.targets, family, &Target::name)->limits_for(type);
+      if (!releases.empty()) {
+        table += fmt::format(" {} |", releases == "all" ? "yes" : catalogue_cell(releases));
+      } else {
+        table += !rules.empty() && rules.front()->id == "op.not-modelled" ? " not modelled |" : " |";
+      }
     }
     table += "\n";
   }

@@ -20,6 +20,17 @@ constexpr OpSet ops_of() {
 }
 
 template <class Sheet>
+constexpr OpSet unmodelled_of() {
+  if constexpr (requires { Sheet::unmodelled; }) {
+    return Sheet::unmodelled;
+  } else if constexpr (HasBase<Sheet>) {
+    return unmodelled_of<typename Sheet::base>();
+  } else {
+    return {};
+  }
+}
+
+template <class Sheet>
 constexpr std::string_view release_of() {
   if constexpr (requires { Sheet::release; }) {
     return Sheet::release;

@@ -155,6 +155,9 @@ class Sorter {
   }
 
   void sort_refusals(Item& item, Rules rules) {
+    if (std::ranges::find(rules, not_modelled_id, &RuleInfo::id) != rules.end()) {
+      return add(item, CauseKind::not_modelled, rules, item.node.op.type);
+    }
     if (const auto kind = sole_cause(item)) return add(item, *kind, rules);
     if (dialect_of(item.node.op.type) == Dialect::tosa && computes_in_float(item.node.op)) {
       return add(item, unquantized_.value_or(CauseKind::float_island), rules);
