@@ -7,7 +7,8 @@
 namespace opgate::detail {
 
 std::span<const Prebuilt> armnn_targets() {
-  static constexpr std::array targets{Prebuilt{target<ArmnnCpuRef>}};
+  static constexpr std::array targets{Prebuilt{target<ArmnnCpuRef>},
+                                      Prebuilt{.target = target<ArmnnCpuRef2308>, .variant = true}};
   return targets;
 }
 

@@ -14,7 +14,8 @@ using namespace calls;
 class Generator {
  public:
   Call call(OpType type) {
-    type_ = pick({Element::f32, Element::f32, Element::f16, Element::qasymm8, Element::qasymm8_signed, Element::qs8});
+    type_ = pick({Element::f32, Element::f32, Element::f16, Element::qasymm8, Element::qasymm8_signed, Element::qs8,
+                  Element::u8});
     layout_ = pick({Layout::nchw, Layout::nhwc});
     size_ = pick({1, 2, 3, 17});
     Call made{type};
@@ -29,6 +30,7 @@ class Generator {
     made.kernel.padding = pick({Padding::valid, Padding::same, Padding::given});
     made.kernel.border = {number(0), number(0), number(0), number(0)};
     add_options(made);
+    if (type == OpType::custom) make_detection(made);
     return made;
   }
 
@@ -51,7 +53,35 @@ class Generator {
     return info;
   }
 
+  void make_detection(Call& made) {
+    for (TensorInfo& input : made.inputs) input.shape = {number(4), number(6)};
+    made.output = {{number(1)}, Element::f32};
+    made.more_outputs.assign(3, made.output);
+  }
+
   void add_options(Call& made) {
+    using detail::acl::batch_shuffles;
+    if (made.type == OpType::tile || batch_shuffles.contains(made.type)) made.multiples = {number(1), number(1)};
+    if (detail::acl::slicers.contains(made.type)) made.intervals.assign(below(3), {number(0), number(1), number(1)});
+    if (detail::acl::dividers.contains(made.type)) made.more_outputs.assign(below(3), made.output);
+    if (made.type == OpType::split_v && one_in(2)) {
+      made.inputs = {{{3}, type_}};
+      made.output = {{number(1)}};
+      made.more_outputs = {{{number(2)}}};
+    }
+    if (made.type == OpType::depth_to_space && !made.inputs.empty()) made.inputs[0].shape = {4, 4, 4};
+    if (made.type == OpType::channel_shuffle && !made.inputs.empty()) made.inputs[0].shape = {4, 4, 4};
+    for (TensorInfo& input : made.inputs) input.constant = made.type != OpType::batch_matmul || one_in(8);
+    if (made.type == OpType::cast) made.output.type = any_type();
+    if (made.type == OpType::gather || made.type == OpType::reverse_v2)
+      made.inputs = {tensor(), {{number(1)}, Element::s32}};
+    if (detail::acl::selects.contains(made.type) && made.inputs.size() == 3) {
+      made.inputs[0] = {made.inputs[1].shape, Element::u8};
+      made.inputs[2].shape = made.inputs[1].shape;
+    }
+    made.attributes.block_size = number(made.type == OpType::depth_to_space ? 2 : 1);
+    made.attributes.count = number(2);
+    made.attributes.shrink_axis_mask = number(0);
     if (made.type == OpType::transpose) made.axes = {number(1), number(0)};
     if (detail::acl::reducers.contains(made.type) || one_in(8)) made.axes.push_back(number(0));
     if (ops::pads.contains(made.type)) made.paddings.assign(below(6), {number(0), number(1)});
@@ -70,7 +100,9 @@ class Generator {
   std::int32_t size_ = 1;
 };
 
-bool same_tensors(const Call& a, const Call& b) { return a.inputs == b.inputs && a.output == b.output; }
+bool same_tensors(const Call& a, const Call& b) {
+  return a.inputs == b.inputs && a.output == b.output && a.more_outputs == b.more_outputs;
+}
 
 /// What configure() may not do to an output, whatever else it does.
 bool overwrote(const TensorInfo& before, const TensorInfo& after) {

@@ -74,7 +74,7 @@ TEST_CASE("a call with the wrong operands says so") {
   CHECK(refusal({OpType::add}) == "ADD cannot take 0 inputs");
   CHECK(refusal({OpType::relu, {f32({4}), f32({4})}}) == "RELU cannot take 2 inputs");
   CHECK(refusal({.type = OpType::softmax, .inputs = {f32({4})}, .axes = {0, 0}}) == "SOFTMAX cannot take 2 axes");
-  CHECK(refusal({OpType::gather, {f32({4})}}) == "the target has no GATHER");
+  CHECK(refusal({OpType::cos, {f32({4})}}) == "the target has no COS");
 }
 
 }  // namespace opgate::test::outputs_test

@@ -153,6 +153,27 @@ TEST_CASE("With backends, each operator has its own and keeps the earlier ones' 
   CHECK(error_of([&graph] { make_report(graph, std::span<const Target>{}); }) == "a report needs at least one backend");
 }
 
+TEST_CASE("A report tells an operator that is lacking from one that is not modelled") {
+  const Tensor row{DataType::float32, {4}};
+  const Graph lacked = graph_of({OpType::cos, {row}, {row}});
+  CHECK(contains(render_text(on(lacked, "acl-neon")), "acl-neon has no COS"));
+
+  const Graph unmodelled = graph_of({OpType::broadcast_to, {row, int32_list({2, 4})}, {row.with_shape({2, 4})}});
+  const std::vector reports = on(unmodelled, "acl-neon");
+  CHECK(reports[0].findings.at(0).cause.kind == CauseKind::not_modelled);
+  CHECK(contains(render_text(reports), "BROADCAST_TO #0 is not modelled for acl-neon"));
+  CHECK_FALSE(contains(render_text(reports), "has no"));
+
+  const auto passes = [](const Graph& graph, const char* allowed) {
+    return make_report(graph, require_target("acl-neon"), {.policy = {.fail_on_cpu = true, .allowed_names = {allowed}}})
+        .breaches.empty();
+  };
+  CHECK(passes(unmodelled, "op.not-modelled"));
+  CHECK(passes(unmodelled, "op.unsupported"));
+  CHECK_FALSE(passes(unmodelled, "acl.rank"));
+  CHECK_FALSE(passes(lacked, "op.not-modelled"));
+}
+
 TEST_CASE("A kernel library's report does not speak of an NPU") {
   const Graph graph = alternating(1, custom_op("Mine"));
   const std::string text = render_text(on(graph, "armnn-cpuref"), {.verbose = true});

@@ -5,11 +5,14 @@
 
 #include <opgate/report/wording.hpp>
 
+#include "rules/library_operators.hpp"
 #include "support/boundary.hpp"
 #include "support/checks.hpp"
 
 namespace opgate::test::acl_neon_test {
 
+using library_operators::detection_of;
+using library_operators::lstm_of;
 using Op = OpType;
 using Type = DataType;
 using Sizes = std::vector<std::int32_t>;
@@ -161,7 +164,7 @@ const Boundaries arithmetic{[](Cases& add) {
   const auto scaled = [](float scale, RoundingPolicy rounding = RoundingPolicy::to_zero) {
     return with(binary(Op::mul, f32()), {.scale = scale, .rounding = rounding});
   };
-  add(neon(), "acl.activation", unary(Op::gelu, q8()), unary(Op::abs, q8()));
+  add(neon(), "acl.activation", unary(Op::gelu, q8()), unary(Op::elu, q8()));
   add(neon(), "acl.activation", unary(Op::relu6, q16()), unary(Op::relu, q16()));
   add(neon(), "acl.fixed-quantization", unary(Op::tanh, q8().quantized(1.0F / 128)),
       unary(Op::tanh, q8().quantized(1.0F / 128, 1)));
@@ -265,6 +268,152 @@ const Boundaries kernels{[](Cases& add) {
       fixed.with([](Operator& op) { op.outputs[0].traits.fixed_point_position = 1; }));
   add(old, "acl.vector-product-shape", mismatched, with_output(mismatched, plain(Type::qs8, {3})));
 }};
+
+Operator compare(const Tensor& like) { return with_output(binary(Op::less, like), plain(Type::boolean)); }
+
+const Boundaries elementwise{[](Cases& add) {
+  const auto cast = [](Type from, Type to) { return with_output(unary(Op::cast, plain(from)), plain(to)); };
+  const auto range = [](Type type) {
+    return Operator{Op::range, std::vector(3, plain(type, {}).filled(1)), {plain(type)}};
+  };
+  const auto select = [](Op type, const Sizes& condition) {
+    return Operator{type, {plain(Type::boolean, condition), f32({2, 2}), f32({2, 2})}, {f32({2, 2})}};
+  };
+  const Operator bytes = binary(Op::bitwise_xor, plain(Type::uint8));
+  const Operator words = binary(Op::mul, q16().with_shape({2, 4}));
+  add(neon(), "acl.input-type", unary(Op::abs, plain(Type::int32)), unary(Op::abs, q16()));
+  add(neon(), "acl.input-type", compare(plain(Type::boolean)), compare(q16()));
+  add(neon(), "acl.input-type", bytes, binary(Op::bitwise_xor, plain(Type::int8)));
+  add(neon(), "acl.output-type", compare(f32()), binary(Op::less, f32()));
+  add(neon(), "acl.output-type", range(Type::int32), range(Type::int64));
+  add(neon(), "acl.cast", cast(Type::int64, Type::float32), cast(Type::int64, Type::int32));
+  add(neon(), "acl.same-shapes", bytes, with_input(bytes, 1, plain(Type::uint8, {1})));
+  add(neon(), "acl.mul-broadcast", with_input(words, 1, q16()), with_input(words, 1, q16().with_shape({2, 1})));
+  add(neon(), "acl.select", select(Op::select, {2}), select(Op::select_v2, {2}));
+  add(neon(), "acl.fixed-quantization", unary(Op::log_softmax, plain(Type::uint8).quantized(1.0F / 16, 255)),
+      unary(Op::log_softmax, plain(Type::uint8).quantized(1.0F / 256)));
+
+  const Operator sum = with_output(reduce(Op::sum, q8({2, 4}), {0}), q8({1, 4}).quantized(1));
+  add(neon(), "acl.same-quantization", sum, sum.with([](Operator& op) { op.attributes.keep_dims = false; }));
+  const Operator halves = join(plain(Type::float16), 0);
+  add(require_target("acl-neon-armv8.0"), "acl.cpu-features", halves,
+      halves.with([](Operator& op) { op.activation = Activation::relu; }));
+}};
+
+const Boundaries movement{[](Cases& add) {
+  const Sizes five(5, 2);
+  const Operator gather{Op::gather, {f32({1, 4}), plain(Type::int32, {1})}, {f32({1, 4})}};
+  const auto reverse = [](const Tensor& tensor, const std::vector<std::int64_t>& listed) {
+    return Operator{Op::reverse_v2, {tensor, int32_list(listed)}, {tensor}};
+  };
+  add(neon(), "acl.index-type", gather, with_input(gather, 1, plain(Type::int64, {1})));
+  add(neon(), "acl.gather-batches", gather, gather.with([](Operator& op) { op.attributes.batch_dims = 1; }));
+  add(neon(), "acl.input-type", reverse(f32(), {0}), reverse(plain(Type::int64), {0}));
+  add(neon(), "acl.reverse-axes", reverse(f32({1, 2, 2, 2, 2}), {1, 2, 3, 4}),
+      reverse(f32({1, 2, 2, 2, 2}), {0, 1, 2, 3, 4}));
+
+  const auto slice = [](std::int64_t step, const Attributes& masks, const Sizes& result) {
+    return Operator{.type = Op::strided_slice,
+                    .inputs = {f32({4, 4}), int32_list({0, 0}), int32_list({4, 4}), int32_list({step, 1})},
+                    .outputs = {f32(result)},
+                    .attributes = masks};
+  };
+  const auto unpack = [](const Sizes& whole, const Sizes& part) {
+    return Operator{
+        .type = Op::unpack, .inputs = {f32(whole)}, .outputs = {f32(part), f32(part)}, .attributes = {.count = 2}};
+  };
+  add(neon(), "acl.slice-masks", slice(1, {}, {4, 4}), slice(1, {.ellipsis_mask = 1}, {4, 4}));
+  add(neon(), "acl.slice-masks", slice(1, {}, {4, 4}), slice(1, {.new_axis_mask = 1}, {1, 4, 4}));
+  add(neon(), "acl.dropped-axes", slice(1, {.shrink_axis_mask = 2}, {4}), slice(1, {.shrink_axis_mask = 3}, {}));
+  add(neon(), "acl.dropped-axes", slice(2, {}, {2, 4}), slice(2, {.shrink_axis_mask = 2}, {2}));
+  add(neon(), "acl.dropped-axes", unpack({2, 1}, {1}), unpack({2}, {}));
+
+  const auto split = [](std::int32_t count) {
+    return Operator{.type = Op::split,
+                    .inputs = {int32_scalar(0), f32()},
+                    .outputs = std::vector(count, f32({4 / count})),
+                    .attributes = {.count = count}};
+  };
+  const auto pack = [](std::int32_t axis) {
+    return Operator{.type = Op::pack,
+                    .inputs = {f32(Sizes(5, 1))},
+                    .outputs = {f32(Sizes(6, 1))},
+                    .attributes = {.axis = axis, .count = 1}};
+  };
+  add(neon(), "acl.split-outputs", split(2), split(1));
+  add(neon(), "acl.axis", pack(1), pack(0));
+  add(neon(), "acl.tile-dimensions", {Op::tile, {f32(five), int32_list({1, 2, 1, 1, 1})}, {f32({2, 4, 2, 2, 2})}},
+      {Op::tile, {f32(five), int32_list({2, 1, 1, 1, 1})}, {f32({4, 2, 2, 2, 2})}});
+
+  const auto unfold = [](std::int32_t block) {
+    return Operator{.type = Op::depth_to_space,
+                    .inputs = {f32({1, 1, 1, block * block})},
+                    .outputs = {f32({1, block, block, 1})},
+                    .attributes = {.block_size = block}};
+  };
+  const auto shuffle = [](std::int32_t axis, std::int32_t groups) {
+    return unary(Op::channel_shuffle, f32({4, 4, 4})).with([=](Operator& op) {
+      op.attributes = {.axis = axis, .count = groups};
+    });
+  };
+  add(neon(), "acl.block-size", unfold(2), unfold(1));
+  add(neon(), "acl.image-blocks", {Op::space_to_batch_nd, {f32({1, 2, 1, 3}), int32_list({2, 1})}, {f32({2, 1, 1, 3})}},
+      {Op::space_to_batch_nd, {f32({1, 2, 3}), int32_list({2})}, {f32({2, 1, 3})}});
+  add(neon(), "acl.shuffle-groups", shuffle(2, 2), shuffle(2, 4));
+  add(neon(), "acl.shuffle-groups", shuffle(0, 2), shuffle(1, 2));
+}};
+
+const Boundaries further_layers{[](Cases& add) {
+  const Tensor unsigned_bytes = plain(Type::uint8).quantized(0.5F);
+  const Tensor bias = plain(Type::int32, {2});
+  add(neon(), "acl.mixed-signs", with_input(conv(unsigned_bytes), 1, conv(q8()).inputs[1]),
+      with_input(conv(q8()), 1, conv(unsigned_bytes).inputs[1]));
+  add(neon(), "acl.constant-bias", with_input(conv(q8()), 2, bias.filled(0)), with_input(conv(q8()), 2, bias));
+
+  const auto spread = [](std::int32_t side) {
+    return Operator{Op::transpose_conv,
+                    {int32_list({1, side, 6, 1}), f32({1, 2, 2, 1}).filled(0), f32({1, 3, 3, 1})},
+                    {f32({1, side, 6, 1})},
+                    {.stride = {2, 2}}};
+  };
+  add(neon(), "acl.transposed-size", spread(6), spread(7));
+  add(neon(), "acl.transposed-size", spread(4), spread(3));
+
+  const Operator volume{Op::conv_3d, {f32({1, 2, 2, 2, 3}), f32({1, 1, 1, 3, 4})}, {f32({1, 2, 2, 2, 4})}};
+  add(neon(), "acl.conv3d", volume, volume.with([](Operator& op) { op.kernel.dilation.w = 2; }));
+  add(neon(), "acl.conv3d", volume, with_input(volume, 1, f32({1, 1, 1, 1, 4})));
+  const Operator batches = binary(Op::batch_matmul, f32({3, 2, 2}));
+  add(neon(), "acl.matmul-batches", batches, with_input(batches, 1, f32({2, 2})));
+}};
+
+const Boundaries networks{[](Cases& add) {
+  const Operator floats = lstm_of(Op::lstm, Type::float32);
+  const Operator bytes = lstm_of(Op::lstm, Type::int8);
+  const auto with_cell = [&bytes](float scale) { return with_input(bytes, 19, bytes.inputs[19].quantized(scale)); };
+  add(neon(), "acl.lstm-types", floats, with_input(floats, 2, bytes.inputs[2]));
+  add(neon(), "acl.lstm-types", bytes, with_input(bytes, 19, bytes.inputs[18]));
+  add(neon(), "acl.lstm-cell-scale", with_cell(1.0F / 512), with_cell(1.0F / 256));
+  add(neon(), "op.not-modelled", floats, floats.with([](Operator& op) { op.inputs.resize(5); }));
+
+  const Operator detection = detection_of(f32());
+  add(neon(), "acl.detection-types", detection_of(q8()), detection_of(q16()));
+  add(neon(), "acl.detection-shapes", detection, with_input(detection, 0, f32({2, 6, 4})));
+  add(neon(), "op.unsupported", detection, detection.with([](Operator& op) { op.custom_code = "Mine"; }));
+}};
+
+TEST_CASE("an operator is either lacking or not modelled, and a release can tell which") {
+  const Operator scatter{Op::scatter_nd, {plain(Type::int32, {1, 1}), f32({1}), int32_list({4})}, {f32()}};
+  CHECK(broken(neon(), unary(Op::cos, f32())) == Ids{"op.unsupported"});
+  CHECK(broken(neon(), scatter) == Ids{"op.not-modelled"});
+  CHECK(broken(require_target("acl-neon-armv8.0-24.11"), scatter) == Ids{"op.unsupported"});
+  CHECK(broken(require_target("acl-neon-fixed-point"), binary(Op::add, f32())) == Ids{"op.not-modelled"});
+}
+
+TEST_CASE("only a release after 24.11 dequantises in a convolution") {
+  const Operator op = with_output(conv(q8()), f32({1, 6, 6, 2}));
+  CHECK(broken(require_target("acl-neon-armv8.0"), op).empty());
+  CHECK(broken(require_target("acl-neon-armv8.0-24.11"), op) == Ids{"acl.output-agrees"});
+}
 
 TEST_CASE("acl-neon refuses an int32 POW, and says what it takes") {
   const auto [valid, reason] = check(neon(), binary(Op::pow, plain(Type::int32)).view());

@@ -1,15 +1,19 @@
+#include <cstddef>
 #include <cstdint>
 #include <utility>
 #include <vector>
 
 #include <opgate/report/wording.hpp>
 
+#include "rules/library_operators.hpp"
 #include "support/boundary.hpp"
 #include "support/checks.hpp"
 
 namespace opgate::test::armnn_cpuref_test {
 
 using enum DataType;
+using library_operators::detection_of;
+using library_operators::lstm_of;
 using Op = OpType;
 
 Target cpuref() { return require_target("armnn-cpuref"); }
@@ -24,7 +28,8 @@ Tensor symmetric(Tensor tensor) {
 /// An operator that keeps its shape, from one type to another.
 Operator between(Op type, DataType from, DataType to) {
   Operator op{type, {of(from)}, {of(to)}};
-  const OpSet binary = ops::binary_arithmetic | ops::comparisons | OpSet{Op::logical_and, Op::logical_or};
+  const OpSet binary =
+      ops::binary_arithmetic | ops::comparisons | OpSet{Op::logical_and, Op::logical_or, Op::floor_div};
   if (binary.contains(type)) op.inputs.push_back(of(from));
   if (ops::reductions.contains(type) || type == Op::arg_max) op.inputs.push_back(int32_list({0}));
   if (ops::resizes.contains(type)) op.inputs.push_back(int32_list({2, 2}));
@@ -136,7 +141,108 @@ const Boundaries layers{[](Cases& add) {
       {Op::transpose, {of(float32), of(int32, {4})}, {of(float32)}});
 }};
 
-TEST_CASE("the layers that no running peer confirms take the types that Arm NN's source lists") {
+Target cpuacc() { return require_target("armnn-cpuacc"); }
+
+Operator with_input(Operator op, std::size_t index, const Tensor& tensor) {
+  op.inputs[index] = tensor;
+  return op;
+}
+
+Operator pool3d(DataType type) {
+  return {.type = Op::custom,
+          .inputs = {of(type, {1, 2, 2, 2, 4})},
+          .outputs = {of(type, {1, 1, 1, 1, 4})},
+          .custom_code = "MaxPool3D"};
+}
+
+const Boundaries networks{[](Cases& add) {
+  const Operator step = lstm_of(Op::lstm, float32);
+  const Operator bytes = lstm_of(Op::lstm, int8);
+  const Operator sequence = lstm_of(Op::unidirectional_sequence_lstm, int8);
+  add(cpuref(), "armnn.lstm-weights", step, with_input(step, 2, of(float32, {2, 2})));
+  add(cpuref(), "armnn.lstm-step-types", with_input(bytes, 2, symmetric(bytes.inputs[2])), bytes);
+  add(cpuacc(), "armnn.lstm-step-types", step, with_input(step, 2, bytes.inputs[2]));
+  add(cpuref(), "armnn.lstm-types", sequence, with_input(sequence, 10, of(int16, {2}).filled(0)));
+  add(cpuref(), "armnn.input-type", sequence, with_input(sequence, 0, of(int16, {1, 3, 2})));
+  add(cpuref(), "armnn.output-type", sequence, sequence.with([](Operator& op) { op.outputs[0].type = int16; }));
+  add(cpuacc(), "armnn.neon-sequence", sequence.with([](Operator& op) { op.attributes.time_major = true; }), sequence);
+
+  add(cpuref(), "armnn.detection-types", detection_of(of(int16)), detection_of(of(int32)));
+  add(cpuref(), "armnn.pool3d-types", pool3d(int16), pool3d(int32));
+  add(cpuacc(), "armnn.pool3d-types", pool3d(int8), pool3d(int16));
+  add(cpuacc(), "op.unsupported", pool3d(int8), detection_of(of(float32)));
+  add(cpuref(), "armnn.input-type", on(Op::floor_div, int32), on(Op::floor_div, int8));
+}};
+
+const Boundaries neon_layers{[](Cases& add) {
+  const auto shaped = [](Op type, std::vector<std::int32_t> shape) {
+    const Tensor tensor = of(float32, std::move(shape));
+    return Operator{.type = type, .inputs = {tensor}, .outputs = {tensor}, .attributes = {.axis = -1, .count = 2}};
+  };
+  const auto halves = [](std::int32_t axis, const Tensor& part) {
+    Tensor whole = part.scales.empty() ? part : part.quantized(1);
+    whole.shape[axis] *= 2;
+    return Operator{
+        .type = Op::split, .inputs = {int32_scalar(axis), whole}, .outputs = {part, part}, .attributes = {.count = 2}};
+  };
+  const Tensor five = of(float32, {1, 1, 2, 2, 2});
+  const Operator biased = conv(float32, float32, float32);
+  add(cpuacc(), "armnn.neon-function", on(Op::relu, int8), on(Op::relu, int32));
+  add(cpuacc(), "armnn.neon-rank", shaped(Op::softmax, {1, 2, 2, 2}), shaped(Op::softmax, {1, 1, 2, 2, 2}));
+  add(cpuacc(), "armnn.neon-rank", shaped(Op::channel_shuffle, {1, 2, 2, 4}), shaped(Op::channel_shuffle, {2, 2, 4}));
+  const auto stacked = [](const std::vector<std::int32_t>& part, const std::vector<std::int32_t>& whole) {
+    return Operator{.type = Op::pack,
+                    .inputs = {of(int32, part), of(int32, part)},
+                    .outputs = {of(int32, whole)},
+                    .attributes = {.count = 2}};
+  };
+  add(cpuacc(), "armnn.neon-rank", stacked({1}, {2, 1}), stacked({}, {2}));
+  add(cpuacc(), "armnn.neon-split", halves(3, five), halves(4, five));
+  add(cpuacc(), "armnn.shared-quantization", halves(3, of(int8).quantized(2)), halves(2, of(int8).quantized(2)));
+  add(cpuacc(), "armnn.constant-bias", with_input(biased, 2, of(float32, {4}).filled(0)), biased);
+  add(cpuacc(), "armnn.tensor-type", on(Op::reshape, int64), on(Op::reshape, uint16));
+  add(cpuacc(), "armnn.constant-type", with_input(on(Op::reshape, bfloat16), 0, of(bfloat16).filled(0)),
+      with_input(on(Op::reshape, int64), 0, of(int64).filled(0)));
+  add(cpuacc(), "armnn.output-type", on(Op::constant, bfloat16), on(Op::constant, boolean));
+  add(cpuacc(), "armnn.input-type", on(Op::floor, float32), on(Op::floor, float16));
+  add(cpuacc(), "armnn.input-type", on(Op::floor_div, int32), on(Op::floor_div, float16));
+}};
+
+TEST_CASE("CpuAcc rearranges what Compute Library would refuse as it stands") {
+  const std::vector<Operator> rearranged{
+      {.type = Op::sum, .inputs = {of(float32), int32_list({1, 2})}, .outputs = {of(float32, {1, 4})}},
+      {Op::fully_connected, {of(float32, {3, 2, 4}), of(float32, {5, 4})}, {of(float32, {6, 5})}},
+      {Op::space_to_batch_nd,
+       {of(float32, {1, 2, 3}), int32_list({2}), int32_list({0, 0}).with_shape({1, 2})},
+       {of(float32, {2, 1, 3})}},
+      on(Op::square, int32),
+      on(Op::relu, int8)};
+  for (const Operator& op : rearranged) {
+    INFO(name(op.type));
+    CHECK_FALSE(broken(require_target("acl-neon"), op).empty());
+    CHECK(broken(cpuacc(), op).empty());
+  }
+}
+
+TEST_CASE("CpuAcc passes on Compute Library's own rule") {
+  const auto [valid, reason] = check(cpuacc(), on(Op::pow, int32).view());
+  REQUIRE_FALSE(valid);
+  CHECK(reason.rule().id == "acl.input-type");
+  CHECK(to_string(reason) == "Compute Library: input 0 is int32, the library's S32");
+}
+
+TEST_CASE("Arm NN 23.08 lacks what later releases added") {
+  const Operator resize =
+      on(Op::resize_bilinear, int8).with([](Operator& op) { op.inputs[0] = op.outputs[0] = symmetric(of(int8)); });
+  const Operator broadcast{Op::broadcast_to, {of(int64, {4}), int32_list({1, 2, 2, 4})}, {of(int64)}};
+  for (const Operator& op : {on(Op::gelu, float32), on(Op::cast, int64), resize, broadcast}) {
+    INFO(name(op.type));
+    CHECK(broken(cpuref(), op).empty());
+    CHECK_FALSE(broken(require_target("armnn-cpuref-23.08"), op).empty());
+  }
+}
+
+TEST_CASE("layers take the types that Arm NN's source lists") {
   const TypeSet standard{float32, float16, int8, uint8, int16};
   const std::vector<std::pair<OpSet, TypeSet>> expected{
       {{Op::pow, Op::squared_difference, Op::sum, Op::reduce_max, Op::reduce_min, Op::reduce_prod, Op::log, Op::sin,

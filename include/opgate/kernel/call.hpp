@@ -38,6 +38,13 @@ struct TensorInfo {
   friend bool operator==(const TensorInfo&, const TensorInfo&) = default;
 };
 
+/// What a slice takes from one dimension. In a SLICE the stride is 1, and a negative `end` is the dimension's own.
+struct Interval {
+  std::int32_t start = 0;
+  std::int32_t end = 0;
+  std::int32_t stride = 1;
+};
+
 /// A function or kernel of the library, with its tensors and options.
 struct Call {
   OpType type = OpType::unknown;
@@ -45,12 +52,15 @@ struct Call {
   TensorInfo output{};               ///< Not used if `options.in_place`.
   Kernel kernel{};                   ///< For COL2IM, `size` is that of the output image.
   LibraryOptions options{};
-  Attributes attributes{};  ///< All but `axis` and `count`, which come from the next two.
-  /// The axis of a softmax or a concatenation (by default 0), the axes to reduce, or a permutation.
+  Attributes attributes{};  ///< All but `axis`. Bit 0 of a mask is dimension 0, and `count` is a shuffle's groups.
+  /// The one axis that the function works along (by default 0), the axes to reduce, or a permutation.
   std::vector<std::int32_t> axes{};
-  std::vector<std::array<std::int32_t, 2>> paddings{};  ///< Before and after, for each dimension of a pad.
+  std::vector<std::array<std::int32_t, 2>> paddings{};  ///< Before and after, for each padded or cropped dimension.
   bool global = false;                                  ///< A pool's window is its whole input.
   std::optional<TensorInfo> indices{};                  ///< Where each maximum of a pool lay.
+  std::vector<Interval> intervals{};                    ///< For the first dimensions of a slice; the rest are whole.
+  std::vector<std::int32_t> multiples{};                ///< A tile's; or the width and height of a block of the batch.
+  std::vector<TensorInfo> more_outputs{};               ///< Those after `output`, of a split or of detections.
 };
 
 }  // namespace opgate::kernel

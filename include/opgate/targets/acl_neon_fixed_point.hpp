@@ -11,6 +11,7 @@ struct AclNeonFixedPoint : Extends<AclNeon> {
   static constexpr std::string_view name = "acl-neon-fixed-point",
                                     summary = "Arm Compute Library's matrix multiply and weights reshape of 2017";
   static constexpr OpSet ops{OpType::matrix_multiply, OpType::weights_reshape};
+  static constexpr OpSet unmodelled = AclNeon::ops | AclNeon::unmodelled;
   static constexpr rules::acl::InputType<rules::acl::elements::fp | rules::acl::elements::fixed_point> types{};
 };
 

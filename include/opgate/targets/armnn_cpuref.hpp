@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include <opgate/rules/armnn/layers.hpp>
+#include <opgate/rules/armnn/networks.hpp>
 #include <opgate/rules/armnn/types.hpp>
 #include <opgate/rules/armnn/weights.hpp>
 #include <opgate/targets/semantics.hpp>
@@ -23,6 +24,7 @@ inline constexpr TypeSet bfloat16{types::bfloat16};
 /// What most layers take.
 inline constexpr TypeSet standard = floats | quantized;
 inline constexpr TypeSet constants = standard | int32;
+inline constexpr TypeSet known = constants | int64 | boolean | bfloat16;
 
 /// The usual layer: one of these types in, though not symmetric int8, and the same out.
 constexpr auto takes(TypeSet types) { return make_rules(InputType{types}, AsymmetricInput{}, KeepsType{}); }
@@ -49,7 +51,7 @@ struct Constant {
 // Layers with weights
 
 struct Convolution {
-  static constexpr OpSet ops = ops::convolutions;
+  static constexpr OpSet ops = ops::convolutions | OpSet{conv_3d};
   static constexpr auto rules =
       append(takes_symmetric_too(standard), ConvolutionWeights{bytes}, ConvolutionBias{{floats | int32}});
 };
@@ -57,12 +59,27 @@ struct FullyConnected {
   static constexpr OpSet ops{fully_connected};
   static constexpr auto rules = append(takes(standard), FullyConnectedWeights{}, FullyConnectedBias{types::int32});
 };
+struct Lstm {
+  static constexpr OpSet ops{lstm};
+  static constexpr auto rules = make_rules(StepLstmTypes{floats | TypeSet{types::int16}}, LstmWeights{});
+};
+struct SequenceLstm {
+  static constexpr OpSet ops{unidirectional_sequence_lstm};
+  static constexpr TypeSet data{types::float32, types::int8};
+  static constexpr auto rules = make_rules(InputType{data}, AsymmetricInput{}, OutputType{data}, AsymmetricOutput{},
+                                           LstmWeights{}, SequenceLstmTypes{.weights = data, .biases = data | int32});
+};
 
 // Layers that combine tensors
 
 struct ElementwiseBinary {
   static constexpr OpSet ops = ops::binary_arithmetic;
   static constexpr auto rules = append(takes(standard | int32), InputsAlike{});
+};
+/// A division and, unless that is of integers, a Floor layer.
+struct FloorDiv {
+  static constexpr OpSet ops{floor_div};
+  static constexpr auto rules = make_rules(InputType{floats | int32}, InputsAlike{}, KeepsType{});
 };
 struct ConcatAndStack {
   static constexpr OpSet ops{concatenation, pack};
@@ -86,11 +103,12 @@ struct Logical {
 // Layers that compute on one tensor
 
 struct ActivationLayer {
-  static constexpr OpSet ops = ops::relus | OpSet{logistic, tanh, elu, gelu, hard_swish, leaky_relu, sqrt, square};
+  static constexpr OpSet ops = ops::relus | OpSet{logistic, tanh, elu, gelu, hard_swish, leaky_relu, sqrt};
   static constexpr auto rules = takes(standard);
 };
+/// SQUARE is a product, which takes the same types.
 struct ElementwiseUnary {
-  static constexpr OpSet ops{abs, ceil, exp, log, neg, rsqrt, sin};
+  static constexpr OpSet ops{abs, ceil, exp, log, neg, rsqrt, sin, square};
   static constexpr auto rules = takes(standard | int32);
 };
 struct PoolingAndMean {
@@ -180,13 +198,23 @@ struct Tile {
   static constexpr OpSet ops{tile};
   static constexpr auto rules = make_rules(InputType{standard | int32}, OutputType{standard | int32});
 };
+struct BroadcastTo {
+  static constexpr OpSet ops{broadcast_to};
+  static constexpr auto rules = Cast::rules;
+};
 struct Fill {
   static constexpr OpSet ops{fill};
   static constexpr auto rules = make_rules(InputType{int32}, OutputType{floats | int32});
 };
 struct RankAndShape {
   static constexpr OpSet ops{rank, shape};
-  static constexpr auto rules = make_rules(OutputType{int32}, ConstantInputType{constants});
+  static constexpr auto rules = make_rules(KnownTypes{known}, OutputType{int32}, ConstantInputType{constants});
+};
+
+struct Custom {
+  static constexpr OpSet ops{custom};
+  static constexpr auto rules =
+      make_rules(rules::CustomListed<custom_operators>{}, DetectionInputs{standard}, VolumePoolTypes{standard});
 };
 
 // What many layers share
@@ -196,19 +224,21 @@ struct AnyLayer {
   static constexpr auto rules = make_rules(TensorRank{5});
 };
 struct Fusing {
-  static constexpr OpSet ops = ops::weighted | ops::pools | OpSet{add, sub, mul, div, concatenation, l2_normalization};
+  static constexpr OpSet ops =
+      ops::weighted | ops::pools | OpSet{conv_3d, add, sub, mul, div, concatenation, l2_normalization};
   static constexpr auto rules = make_rules(FusedActivation{standard});
 };
 struct Parameterised {
-  static constexpr OpSet ops =
-      ops::reductions | ArgMinMax::ops | Resize::ops | Rearranging::ops | OpSet{slice, transpose, tile, fill};
+  static constexpr OpSet ops = ops::reductions | ArgMinMax::ops | Resize::ops | Rearranging::ops |
+                               OpSet{slice, transpose, tile, broadcast_to, fill};
   static constexpr auto rules = make_rules(ConstantParameters{});
 };
 
-using Layers = Sets<Constant, Convolution, FullyConnected, ElementwiseBinary, ConcatAndStack, PreluAndBatchMatMul,
-                    Comparison, Logical, ActivationLayer, ElementwiseUnary, PoolingAndMean, Reduce, ArgMinMax,
-                    SoftmaxAndChannelShuffle, FloatOnly, Floor, Normalization, Resize, Quantize, Dequantize, Cast,
-                    Rearranging, Slice, Transpose, Reshape, Gather, Reverse, Tile, Fill, RankAndShape>;
+using Layers =
+    Sets<Constant, Convolution, FullyConnected, Lstm, SequenceLstm, ElementwiseBinary, FloorDiv, ConcatAndStack,
+         PreluAndBatchMatMul, Comparison, Logical, ActivationLayer, ElementwiseUnary, PoolingAndMean, Reduce, ArgMinMax,
+         SoftmaxAndChannelShuffle, FloatOnly, Floor, Normalization, Resize, Quantize, Dequantize, Cast, Rearranging,
+         Slice, Transpose, Reshape, Gather, Reverse, Tile, BroadcastTo, Fill, RankAndShape, Custom>;
 
 }  // namespace opgate::cpuref
 
@@ -219,6 +249,26 @@ struct ArmnnCpuRef : Extends<Semantics> {
                                     summary = "Arm NN's portable reference backend, CpuRef.";
   static constexpr OpSet ops = detail::cpuref_sheet::ops_in(cpuref::Layers{}) | OpSet{OpType::input, OpType::output};
   using sets = Joined<Sets<cpuref::AnyLayer>, cpuref::Layers, Sets<cpuref::Fusing, cpuref::Parameterised>>;
+  static constexpr OpSet unmodelled{OpType::scatter_nd};
+};
+
+/// The release that the rules are compared with.
+struct ArmnnCpuRef2308 : Extends<ArmnnCpuRef> {
+  static constexpr std::string_view name = "armnn-cpuref-23.08", release = "Arm NN 23.08",
+                                    summary = "CpuRef as Arm NN 23.08 had it.";
+  static constexpr OpSet ops = ArmnnCpuRef::ops - OpSet{OpType::gelu, OpType::broadcast_to, OpType::relu_0_to_1};
+  static constexpr OpSet unmodelled{};
+};
+
+template <>
+struct Binding<ArmnnCpuRef2308, cpuref::Resize> {
+  static constexpr auto rules = append(cpuref::Resize::rules, rules::armnn::AsymmetricInput{});
+};
+
+template <>
+struct Binding<ArmnnCpuRef2308, cpuref::Cast> {
+  static constexpr auto rules =
+      make_rules(rules::armnn::InputType{cpuref::constants}, rules::armnn::OutputType{cpuref::constants});
 };
 
 }  // namespace opgate

@@ -1,15 +1,19 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include <opgate/core/rule_info.hpp>
 #include <opgate/graph/operator.hpp>
 #include <opgate/kernel/call.hpp>
+#include <opgate/rules/common/custom_codes.hpp>
+#include <opgate/shape/infer.hpp>
 
 /// The one place where x-first descriptors become the engine's operators, and reasons come back.
 namespace opgate::detail::acl {
@@ -73,11 +77,16 @@ constexpr std::int32_t mirrored(std::int32_t axis) { return -1 - axis; }
 
 inline constexpr OpSet reducers = ops::reductions | OpSet{OpType::arg_max, OpType::arg_min};
 
+inline constexpr OpSet slicers{OpType::slice, OpType::strided_slice};
+
 /// The rank that the inputs need for the options to name only axes that they have. The library lets
-/// most operators name an outer dimension of size 1, but not a softmax or a mean.
+/// a reduction, a pad, a permutation or a tile name an outer dimension of size 1, but not a softmax, a mean or a slice.
 inline std::size_t rank_for(const kernel::Call& call) {
-  std::int64_t rank = std::max<std::int64_t>(std::ssize(call.paddings), 1);
+  std::int64_t rank = std::max<std::int64_t>({std::ssize(call.paddings), std::ssize(call.multiples), 1});
   if (call.type == OpType::transpose) rank = std::max<std::int64_t>(rank, std::ssize(call.axes));
+  if (call.type == OpType::batch_matmul) rank = 2;
+  if (call.type == OpType::channel_shuffle) rank = 3;
+  if (batch_shuffles.contains(call.type)) rank = 4;
   if (call.type == OpType::concatenation || (reducers.contains(call.type) && call.type != OpType::mean)) {
     for (const std::int64_t axis : call.axes) rank = std::max(rank, axis + 1);
     for (const kernel::TensorInfo& input : call.inputs)
@@ -86,22 +95,93 @@ inline std::size_t rank_for(const kernel::Call& call) {
   return static_cast<std::size_t>(std::min<std::int64_t>(rank, max_rank));
 }
 
-/// The input in which a TFLite operator takes its axes, paddings or permutation.
-inline Tensor option_input(const kernel::Call& call, std::int64_t rank) {
+/// A list with the entries that `entries(d)` gives for each dimension, outermost first.
+template <class Entries>
+Tensor per_dimension(std::size_t rank, Entries entries) {
   std::vector<std::int64_t> values;
-  if (reducers.contains(call.type)) {
-    for (const std::int32_t axis : call.axes) values.push_back(mirrored(axis));
-    return int32_list(values);
-  }
-  for (std::int64_t d = rank - 1; d >= 0; --d) {
-    const auto at = static_cast<std::size_t>(d);
-    if (call.type == OpType::transpose) {
-      values.push_back(rank - 1 - (at < call.axes.size() ? call.axes[at] : d));
-    } else {
-      for (const std::size_t side : {0U, 1U}) values.push_back(at < call.paddings.size() ? call.paddings[at][side] : 0);
-    }
+  for (std::size_t d = rank; d-- > 0;) {
+    for (const std::int64_t value : entries(d)) values.push_back(value);
   }
   return int32_list(values);
+}
+
+inline Tensor paddings_input(const kernel::Call& call, std::size_t rank) {
+  return per_dimension(
+      rank, [&](std::size_t d) { return d < call.paddings.size() ? call.paddings[d] : std::array<std::int32_t, 2>{}; });
+}
+
+inline Tensor multiples_input(const kernel::Call& call, std::size_t rank) {
+  return per_dimension(rank,
+                       [&](std::size_t d) { return std::array{d < call.multiples.size() ? call.multiples[d] : 1}; });
+}
+
+inline void add_slice_inputs(const kernel::Call& call, std::size_t rank, Operator& op) {
+  const auto size = [&call](std::size_t d) { return static_cast<std::int32_t>(call.inputs.front()[d]); };
+  const auto interval = [&](std::size_t d) {
+    return d < call.intervals.size() ? call.intervals[d] : kernel::Interval{0, size(d)};
+  };
+  op.inputs.push_back(per_dimension(rank, [&](std::size_t d) { return std::array{interval(d).start}; }));
+  if (call.type == OpType::slice) {
+    op.inputs.push_back(per_dimension(rank, [&](std::size_t d) {
+      const std::int64_t end = interval(d).end < 0 ? size(d) : std::min(interval(d).end, size(d));
+      return std::array{std::max<std::int64_t>(end - interval(d).start, 0)};
+    }));
+    return;
+  }
+  op.inputs.push_back(per_dimension(rank, [&](std::size_t d) { return std::array{interval(d).end}; }));
+  op.inputs.push_back(per_dimension(rank, [&](std::size_t d) { return std::array{interval(d).stride}; }));
+  for (std::int32_t* mask : {&op.attributes.begin_mask, &op.attributes.end_mask, &op.attributes.shrink_axis_mask}) {
+    std::uint32_t reversed = 0;
+    for (std::size_t d = 0; d < rank; ++d) {
+      reversed =
+          reversed << 1U | (shapes::has_bit(static_cast<std::uint32_t>(*mask), static_cast<std::int64_t>(d)) ? 1U : 0U);
+    }
+    *mask = static_cast<std::int32_t>(reversed);
+  }
+}
+
+/// Adds the inputs in which a TFLite operator takes what are options to the library, and puts all in TFLite's order.
+inline void add_option_inputs(const kernel::Call& call, Operator& op) {
+  std::vector<Tensor>& inputs = op.inputs;
+  const std::size_t rank = inputs.empty() ? 0 : inputs.front().shape.size();
+  if (reducers.contains(call.type)) {
+    std::vector<std::int64_t> axes(call.axes.size());
+    std::ranges::transform(call.axes, axes.begin(), mirrored);
+    inputs.push_back(int32_list(axes));
+  } else if (call.type == OpType::transpose) {
+    inputs.push_back(per_dimension(rank, [&](std::size_t d) {
+      const std::int64_t source = d < call.axes.size() ? call.axes[d] : static_cast<std::int64_t>(d);
+      return std::array{static_cast<std::int64_t>(rank) - 1 - source};
+    }));
+  } else if (ops::pads.contains(call.type)) {
+    inputs.push_back(paddings_input(call, rank));
+  } else if (call.type == OpType::tile) {
+    inputs.push_back(multiples_input(call, rank));
+  } else if (batch_shuffles.contains(call.type)) {
+    inputs.insert(inputs.end(), {multiples_input(call, 2), paddings_input(call, 2)});
+  } else if (slicers.contains(call.type)) {
+    add_slice_inputs(call, rank, op);
+  } else if (call.type == OpType::split) {
+    inputs.insert(inputs.begin(), int32_scalar(op.attributes.axis));
+  } else if (call.type == OpType::split_v) {
+    const auto d = static_cast<std::size_t>(mirrored(op.attributes.axis));
+    std::vector<std::int64_t> sizes{call.output[d]};
+    for (const kernel::TensorInfo& output : call.more_outputs) sizes.push_back(output[d]);
+    inputs.insert(inputs.end(), {int32_list(sizes), int32_scalar(op.attributes.axis)});
+  } else if (call.type == OpType::transpose_conv) {
+    std::swap(inputs[0], inputs[1]);
+    inputs.insert(inputs.begin(), Tensor{});
+  }
+}
+
+/// Attributes::count: a shuffle's groups, the parts of a split or a stack, or the length of the caller's list.
+inline std::int32_t count_of(const kernel::Call& call) {
+  if (call.type == OpType::channel_shuffle) return call.attributes.count;
+  std::size_t count = call.paddings.size() + call.multiples.size();
+  if (call.type == OpType::transpose) count = call.axes.size();
+  if (call.type == OpType::pack) count = call.inputs.size();
+  if (dividers.contains(call.type)) count = 1 + call.more_outputs.size();
+  return static_cast<std::int32_t>(count);
 }
 
 inline const kernel::TensorInfo& output_of(const kernel::Call& call) {
@@ -115,19 +195,20 @@ inline Operator to_operator(const kernel::Call& call) {
   for (const kernel::TensorInfo& input : call.inputs) op.inputs.push_back(to_tensor(input, rank));
   op.outputs.push_back(to_tensor(output_of(call)));
   if (call.indices) op.outputs.push_back(to_tensor(*call.indices));
+  for (const kernel::TensorInfo& output : call.more_outputs) op.outputs.push_back(to_tensor(output));
+  if (call.type == OpType::custom) op.custom_code = rules::detection_post_process;
 
   op.attributes.axis = mirrored(call.axes.empty() ? 0 : call.axes.front());
-  op.attributes.count =
-      static_cast<std::int32_t>(call.type == OpType::transpose ? call.axes.size() : call.paddings.size());
-  if ((reducers | ops::pads | OpSet{OpType::transpose}).contains(call.type)) {
-    op.inputs.push_back(option_input(call, std::ssize(op.inputs.front().shape)));
-  }
+  if (call.type == OpType::channel_shuffle)
+    op.attributes.axis = mirrored(call.inputs[0].layout == Layout::nchw ? 2 : 0);
+  op.attributes.count = count_of(call);
   if (op.kernel.padding == Padding::valid && !op.kernel.border.empty()) op.kernel.padding = Padding::given;
-  if (call.global) {
+  if (call.global && !op.inputs.empty()) {
     const TensorView image = op.inputs.front().view();
     op.kernel.size = {static_cast<std::int32_t>(image.height()), static_cast<std::int32_t>(image.width())};
     op.library.crossed_layout = false;
   }
+  add_option_inputs(call, op);
   return op;
 }
 
@@ -160,10 +241,47 @@ inline constexpr RuleInfo operands_rule{.id = "kernel.operands",
                                         .remedy = "Give the data, then any weights and bias."};
 
 constexpr Range input_count(OpType type) {
-  if (type == OpType::concatenation) return {1, std::numeric_limits<std::int32_t>::max()};
+  if (joins.contains(type)) return {1, std::numeric_limits<std::int32_t>::max()};
+  if (sources.contains(type)) return {0, 0};
   if (type == OpType::weights_reshape) return {1, 2};
-  if (type == OpType::matrix_multiply || ops::binary_arithmetic.contains(type)) return {2, 2};
-  return (ops::weighted | OpSet{OpType::gemm, OpType::gemm_lowp}).contains(type) ? Range{2, 3} : Range{1, 1};
+  if (type == OpType::rnn) return {5, 5};
+  if (type == OpType::lstm) return {20, 24};
+  if (selects.contains(type) || type == OpType::custom) return {3, 3};
+  if (pairs.contains(type) || type == OpType::gather || type == OpType::reverse_v2) return {2, 2};
+  return biased.contains(type) ? Range{2, 3} : Range{1, 1};
+}
+
+/// The lists that only some functions take.
+inline Result check_lists(const kernel::Call& call) {
+  const OpType type = call.type;
+  const bool blocks = batch_shuffles.contains(type);
+  if (blocks && call.paddings.size() > 2) return fail("{} cannot take {} paddings", type, call.paddings.size());
+  if (blocks ? call.multiples.size() != 2 : call.multiples.empty() == (type == OpType::tile)) {
+    return fail("{} cannot take {} multiples", type, call.multiples.size());
+  }
+  if (call.intervals.size() > (slicers.contains(type) ? to_tensor(call.inputs.front()).shape.size() : 0)) {
+    return fail("{} cannot take {} intervals of this input", type, call.intervals.size());
+  }
+  for (const kernel::Interval& interval : call.intervals) {
+    if (type == OpType::slice && (interval.start < 0 || interval.stride != 1))
+      return fail("SLICE cannot start at {} with a stride of {}", interval.start, interval.stride);
+  }
+  if (!call.more_outputs.empty() && !dividers.contains(type) && type != OpType::custom) {
+    return fail("{} has one output", type);
+  }
+  return pass();
+}
+
+/// What the library asks of a descriptor that a model's tensor can always be given.
+inline Result check_descriptors(const kernel::Call& call) {
+  if (call.options.in_place && call.inputs.empty()) return fail("{} has no input to overwrite", call.type);
+  if (call.type == OpType::batch_matmul && (call.inputs[0].constant || call.inputs[1].constant)) {
+    return fail("BATCH_MATMUL takes no operand that is marked as constant");
+  }
+  const bool batched =
+      call.type == OpType::rnn || (call.type == OpType::lstm && call.inputs[0].type == Element::qasymm8_signed);
+  if (batched && to_tensor(call.inputs[0]).shape.size() != 2) return fail("{} needs an input of rank 2", call.type);
+  return pass();
 }
 
 inline Result check_operands(const kernel::Call& call) {
@@ -173,11 +291,13 @@ inline Result check_operands(const kernel::Call& call) {
   if (call.type == OpType::transpose ? call.axes.empty() : call.axes.size() > 1 && !reducers.contains(call.type)) {
     return broken(operands_rule, fail("{} cannot take {} axes", call.type, call.axes.size()));
   }
-  if (!call.paddings.empty() && !ops::pads.contains(call.type)) {
+  if (!call.paddings.empty() && !(ops::pads | batch_shuffles).contains(call.type)) {
     return broken(operands_rule, fail("{} takes no paddings", call.type));
   }
   if (call.indices && !ops::pools.contains(call.type))
     return broken(operands_rule, fail("{} gives no indices", call.type));
+  if (const Result lists = check_lists(call); !lists) return broken(operands_rule, lists);
+  if (const Result descriptors = check_descriptors(call); !descriptors) return broken(operands_rule, descriptors);
   return pass();
 }
 

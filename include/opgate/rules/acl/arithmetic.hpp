@@ -28,7 +28,7 @@ inline constexpr std::array<FixedOutput, 10> fixed_outputs{{
     {OpType::logistic, Element::qsymm16, 32768, 0},
     {OpType::softmax, Element::qasymm8, 256, 0},
     {OpType::softmax, Element::qasymm8_signed, 256, -128},
-    {OpType::log_softmax, Element::qasymm8, 256, 0},
+    {OpType::log_softmax, Element::qasymm8, 16, 255},
     {OpType::log_softmax, Element::qasymm8_signed, 16, 127},
 }};
 
@@ -151,6 +151,30 @@ struct MulTypes {
     const bool widens = (out == Element::s16 && narrow.contains(a) && narrow.contains(b)) ||
                         (out == Element::s32 && a == Element::qsymm16 && b == a);
     return (a == b && a == out) || widens ? pass() : fail("{} times {} gives {}", label(a), label(b), label(out));
+  }
+};
+
+template <Elements Refused>
+struct MulBroadcast {
+  static constexpr std::string_view id = "acl.mul-broadcast",
+                                    doc = "If the first input is {types}, the innermost axis must not be broadcast.",
+                                    why = "The kernels for those types read both inputs a row at a time.",
+                                    remedy = "Tile the smaller input along that axis.";
+  constexpr auto limits() const { return std::array{Limit{"types", lib::spelt<Refused>.c_str()}}; }
+  constexpr Result operator()(const OpView& op) const {
+    const Shape& a = op.input(0).shape;
+    const Shape& b = op.input(1).shape;
+    if (!lib::is(op.input(), Refused) || a.from_end(0) == b.from_end(0) || lib::has_dynamic_axis(op)) return pass();
+    return fail("the inputs are {} {} and {}", lib::type_name(op.input()), a, b);
+  }
+};
+
+struct NoBroadcast {
+  static constexpr std::string_view id = "acl.same-shapes", doc = "The inputs must have one shape.",
+                                    why = "The kernel does not broadcast.", remedy = "Tile the smaller input first.";
+  constexpr Result operator()(const OpView& op) const {
+    if (lib::same_shape(op.input(0).shape, op.input(1).shape) || lib::has_dynamic_axis(op)) return pass();
+    return fail("they are {} and {}", op.input(0).shape, op.input(1).shape);
   }
 };
 

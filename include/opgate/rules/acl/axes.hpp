@@ -25,17 +25,19 @@ struct SoftmaxAxis {
 };
 
 struct AxisReach {
-  static constexpr std::string_view
-      id = "acl.axis",
-      doc = "Only dimensions {range}, counted from the innermost, may be reduced or joined.",
-      why = "The library has one kernel for each of those.", remedy = "Merge inner axes with a reshape first.";
+  static constexpr std::string_view id = "acl.axis",
+                                    doc =
+                                        "Only dimensions {range}, counted from the innermost, may be named by an axis.",
+                                    why = "The kernels reach no further.",
+                                    remedy = "Merge inner axes with a reshape first.";
   Range range = no_default;
   constexpr auto limits() const { return std::array{Limit{"range", range}}; }
   constexpr Result operator()(const OpView& op) const {
-    const bool joins = op.type == OpType::concatenation;
-    for (std::size_t i = 0, count = joins ? 1 : op.input(1).value_count(); i < count; ++i) {
-      const std::int64_t axis = joins ? op.attributes.axis : op.input(1).integer(i);
-      const std::int64_t dimension = lib::dimension_of(axis, std::max(op.input().rank(), 1));
+    const bool attribute = (lib::joins | OpSet{OpType::gather, OpType::unpack}).contains(op.type);
+    const TensorView& axes = op.input(op.type == OpType::split ? 0 : 1 + std::size_t{op.type == OpType::split_v});
+    const int rank = op.type == OpType::pack ? op.input().rank() + 1 : std::max(op.data().rank(), 1);
+    for (std::size_t i = 0, count = attribute ? 1 : axes.value_count(); i < count; ++i) {
+      const std::int64_t dimension = lib::dimension_of(attribute ? op.attributes.axis : axes.integer(i), rank);
       if (!range.contains(dimension)) return fail("the axis is dimension {}", dimension);
     }
     return pass();

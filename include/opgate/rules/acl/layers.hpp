@@ -18,6 +18,58 @@ struct ConstantWeights {
   }
 };
 
+struct ConstantBias {
+  static constexpr std::string_view id = "acl.constant-bias", doc = "A quantised convolution's bias must be constant.",
+                                    why = "The library folds it into the output stage once, before the first run.",
+                                    remedy = "Fold whatever computes the bias into a constant, or add it afterwards.";
+  constexpr Result operator()(const OpView& op) const {
+    if (!op.bias().present() || op.bias().constant() || !lib::is(op.data(), elements::quantized)) return pass();
+    return fail("{} is computed at run time", op.bias_operand());
+  }
+};
+
+struct TransposedOutputSize {
+  static constexpr std::string_view
+      id = "acl.transposed-size",
+      doc =
+          "Along each axis, the output may be no larger than the span that the kernel covers, and smaller by at most "
+          "twice one less than the kernel.",
+      why =
+          "The function spreads the input out and convolves it, and can neither extend the result nor crop the input.",
+      remedy = "Make the kernel at least as large as the stride, or pad the result in an operator of its own.";
+  constexpr Result operator()(const OpView& op) const {
+    const auto fits = [](std::int64_t input, std::int64_t kernel, std::int64_t stride, std::int64_t output) {
+      return Range{0, 2 * (kernel - 1)}.contains((input - 1) * stride + kernel - output);
+    };
+    const TensorView& image = op.data();
+    const auto [h, w] = op.kernel_size();
+    if (op.output().elements() == 0 || lib::has_dynamic_axis(op)) return pass();
+    if (!fits(image.height(), h, op.kernel.stride.h, op.output().height())) {
+      return fail("{} rows give {}, with a kernel of {} and a stride of {}", image.height(), op.output().height(), h,
+                  op.kernel.stride.h);
+    }
+    if (fits(image.width(), w, op.kernel.stride.w, op.output().width())) return pass();
+    return fail("{} columns give {}, with a kernel of {} and a stride of {}", image.width(), op.output().width(), w,
+                op.kernel.stride.w);
+  }
+};
+
+struct VolumeConvolution {
+  static constexpr std::string_view
+      id = "acl.conv3d",
+      doc = "A 3-D convolution must have its channels innermost, no dilation, and filters that span all the channels.",
+      why = "The library has one direct kernel for it.", remedy = "Dilate the filters themselves, with zeros.";
+  constexpr Result operator()(const OpView& op) const {
+    const auto [h, w] = op.kernel.dilation;
+    if (op.input().layout != Layout::nhwc) return fail("the channels are not innermost");
+    if (h != 1 || w != 1) return fail("the dilation is {} high and {} wide", h, w);
+    const std::int64_t spanned = op.weights().shape.from_end(1);
+    return spanned == op.input().channels()
+               ? pass()
+               : fail("the filters have {} channels and the input {}", spanned, op.input().channels());
+  }
+};
+
 struct SingleGroup {
   static constexpr std::string_view id = "acl.groups", doc = "Each filter must span all of the input's channels.",
                                     why = "The CPU kernels have no grouped convolution.",

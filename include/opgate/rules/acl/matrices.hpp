@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -46,6 +47,31 @@ struct ProductShape {
     return folds && lib::columns(out) == width
                ? pass()
                : fail("A is {}, B {} and the result {}", a.shape, op.input(1).shape, out.shape);
+  }
+};
+
+struct SameBatches {
+  static constexpr std::string_view id = "acl.matmul-batches", doc = "Both operands must have the same batch axes.",
+                                    why = "The function does not broadcast.",
+                                    remedy = "Tile the smaller operand, or use FULLY_CONNECTED for a single matrix.";
+  constexpr Result operator()(const OpView& op) const {
+    const Shape& a = op.input(0).shape;
+    const Shape& b = op.input(1).shape;
+    for (int d = 2; d < std::max(a.rank(), b.rank()) && !lib::has_dynamic_axis(op); ++d) {
+      if (a.from_end(d) != b.from_end(d)) return fail("the operands are {} and {}", a, b);
+    }
+    return pass();
+  }
+};
+
+struct MixedSigns {
+  static constexpr std::string_view id = "acl.mixed-signs", doc = "Signed data must not have unsigned weights.",
+                                    why = "The library can change the sign of the data, but not of the weights.",
+                                    remedy = "Store the weights as int8.";
+  constexpr Result operator()(const OpView& op) const {
+    const bool mixed =
+        lib::element(op.input()) == Element::qasymm8_signed && lib::element(op.weights()) == Element::qasymm8;
+    return mixed ? lib::follows_input(op, OpView::weights_operand()) : pass();
   }
 };
 

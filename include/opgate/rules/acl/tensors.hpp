@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -13,10 +14,10 @@ namespace opgate::detail::acl {
 /// The first failure of `test(operand, tensor)` among the tensors that the library is given.
 template <class Test>
 constexpr Result each_tensor(const OpView& op, Test test) {
-  const auto inputs = tensor_inputs(op);
-  for (std::size_t i = 0; i < inputs.size(); ++i) {
-    if (!inputs[i].present()) continue;
-    if (Result result = test(Operand::input(i), inputs[i]); !result) return result;
+  const auto [first, last] = tensor_inputs(op);
+  for (std::size_t i = first; i < last; ++i) {
+    if (!op.input(i).present()) continue;
+    if (Result result = test(Operand::input(i), op.input(i)); !result) return result;
   }
   return test(Operand::output(), op.output());
 }
@@ -111,13 +112,14 @@ struct SingleChannel {
 
 struct ConstantOptions {
   static constexpr std::string_view id = "acl.constant-options",
-                                    doc = "Axes, paddings, permutations and sizes must be constant.",
+                                    doc = "Axes, paddings, permutations, sizes and other options must be constant.",
                                     why = "The library takes them when a function is configured, before anything runs.",
                                     remedy =
                                         "Convert the model with fixed input shapes, so that they fold to constants.";
   constexpr Result operator()(const OpView& op) const {
-    for (std::size_t i = 1; i < op.inputs.size(); ++i) {
-      if (op.input(i).present() && !op.input(i).constant())
+    const auto [first, last] = lib::tensor_inputs(op);
+    for (std::size_t i = 0; i < op.inputs.size(); ++i) {
+      if ((i < first || i >= last) && op.input(i).present() && !op.input(i).constant())
         return fail("{} is computed at run time", Operand::input(i));
     }
     return pass();
@@ -131,7 +133,7 @@ struct SameLayout {
                                     remedy = "Permute one of them.";
   constexpr Result operator()(const OpView& op) const {
     const Operand other = ops::pools.contains(op.type) ? Operand::output() : OpView::weights_operand();
-    if (op[other].layout == op.input().layout) return pass();
+    if (op[other].layout == op.data().layout) return pass();
     return fail("{} is {} and the input is not", other, op[other].layout == Layout::nhwc ? "NHWC" : "NCHW");
   }
 };
@@ -144,13 +146,24 @@ struct OutputShape {
   static constexpr Stage stage = Stage::lowering;
   constexpr Result operator()(const OpView& op) const {
     if (lib::has_dynamic_axis(op)) return pass();
-    const Inferred expected = lib::output_shape(op);
-    const Shape& shape = op.output().shape;
+    for (std::size_t i = 0; i < std::max<std::size_t>(op.outputs.size(), 1); ++i) {
+      if (Result result = follows(op, i); !result) return result;
+      if (!lib::dividers.contains(op.type)) break;
+    }
+    return pass();
+  }
+
+ private:
+  static constexpr Result follows(const OpView& op, std::size_t output) {
+    const Inferred expected = lib::output_shape(op, output);
+    const Shape& shape = op.output(output).shape;
     if (expected.inconsistent()) return fail("{}", expected.fault);
     if (shape.elements() == 0) return fail("the output is empty, and the inputs do not tell its shape");
     if (ops::reshapes.contains(op.type) && shape.elements() != op.input().elements()) {
       return fail("the output is {}, which does not hold the elements of {}", shape, op.input().shape);
     }
+    // A gather's indices may have lost or gained axes of size 1.
+    if (op.type == OpType::gather && shape.elements() == expected.dims.shape().elements()) return pass();
     // The library compares only the rows and columns of a product, as ProductShape does.
     if (!expected.known() || lib::products.contains(op.type) || op.type == OpType::fully_connected) return pass();
     return lib::same_shape(shape, expected.dims.shape()) ? pass()

@@ -4,7 +4,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 
 #include <opgate/view/op_view.hpp>
 
@@ -124,13 +123,43 @@ constexpr std::int64_t dimension_of(std::int64_t axis, int rank) { return axis <
   return true;
 }
 
+inline constexpr OpSet selects{OpType::select, OpType::select_v2};
+inline constexpr OpSet splits{OpType::split, OpType::split_v};
+inline constexpr OpSet dividers = splits | OpSet{OpType::unpack};
+inline constexpr OpSet joins{OpType::concatenation, OpType::pack};
+inline constexpr OpSet batch_shuffles{OpType::space_to_batch_nd, OpType::batch_to_space_nd};
+/// The functions that read no tensor.
+inline constexpr OpSet sources{OpType::fill, OpType::range};
+/// The functions of two tensors that hold data of one kind.
+inline constexpr OpSet pairs =
+    ops::binary_arithmetic | ops::comparisons |
+    OpSet{OpType::prelu,        OpType::logical_and,     OpType::logical_or,     OpType::bitwise_xor,
+          OpType::batch_matmul, OpType::matrix_multiply, OpType::weights_reshape};
+/// The functions of data, weights and perhaps a bias.
+inline constexpr OpSet biased = ops::weighted | OpSet{OpType::conv_3d, OpType::gemm, OpType::gemm_lowp};
+
+/// The inputs from `first` up to `last`.
+struct InputRange {
+  std::size_t first = 0;
+  std::size_t last = 0;
+};
+
 /// The inputs that the library takes as tensors. The rest, such as axes, are options to it.
-constexpr std::span<const TensorView> tensor_inputs(const OpView& op) {
-  constexpr OpSet pairs = ops::binary_arithmetic | OpSet{OpType::matrix_multiply, OpType::weights_reshape};
-  constexpr OpSet biased = ops::weighted | OpSet{OpType::gemm, OpType::gemm_lowp};
-  if (op.type == OpType::concatenation || biased.contains(op.type)) return op.inputs;
-  return op.inputs.first(std::min<std::size_t>(op.inputs.size(), pairs.contains(op.type) ? 2 : 1));
+constexpr InputRange tensor_inputs(const OpView& op) {
+  constexpr OpSet tensors_only = joins | selects | biased | OpSet{OpType::rnn, OpType::lstm, OpType::custom};
+  if (sources.contains(op.type)) return {};
+  const std::size_t first = op.type == OpType::transpose_conv || op.type == OpType::split ? 1 : 0;
+  if (tensors_only.contains(op.type)) return {first, op.inputs.size()};
+  return {first,
+          first + (pairs.contains(op.type) || op.type == OpType::gather || op.type == OpType::reverse_v2 ? 2 : 1)};
 }
+
+/// The operand whose type chooses the kernel.
+constexpr Operand data_operand(const OpView& op) {
+  if (sources.contains(op.type)) return Operand::output();
+  return selects.contains(op.type) ? Operand::input(1) : op.data_operand();
+}
+constexpr const TensorView& data(const OpView& op) { return op[data_operand(op)]; }
 
 /// The function that the operator is, or applies to its result; `none` if the library has no such.
 constexpr ActivationFunction function_of(const OpView& op) {
@@ -147,7 +176,6 @@ constexpr ActivationFunction function_of(const OpView& op) {
     case OpType::hard_swish: return Function::hard_swish;
     case OpType::gelu: return Function::gelu;
     case OpType::elu: return Function::elu;
-    case OpType::abs: return Function::abs;
     case OpType::square: return Function::square;
     case OpType::sqrt: return Function::sqrt;
     default: return Function::none;
@@ -167,6 +195,16 @@ class Text {
     characters_[size_++] = static_cast<char>('0' + number % 10);
     return *this;
   }
+  /// "A, B or C"
+  template <class Member>
+  constexpr Text& operator<<(const EnumSet<Member, 64>& set) {
+    std::size_t left = set.size();
+    for (const Member member : set) {
+      *this << rules::acl::label(member);
+      if (--left > 0) *this << (left > 1 ? ", " : " or ");
+    }
+    return *this;
+  }
   constexpr const char* c_str() const { return characters_.data(); }
 
  private:
@@ -174,17 +212,8 @@ class Text {
   std::size_t size_ = 0;
 };
 
-/// "A, B or C"
 template <auto Set>
-inline constexpr Text spelt = [] {
-  Text text;
-  std::size_t left = Set.size();
-  for (const auto member : Set) {
-    text << rules::acl::label(member);
-    if (--left > 0) text << (left > 1 ? ", " : " or ");
-  }
-  return text;
-}();
+inline constexpr Text spelt = Text{} << Set;
 
 }  // namespace opgate::detail::acl
 

@@ -54,6 +54,24 @@ struct OutputType {
   }
 };
 
+struct KnownTypes {
+  static constexpr std::string_view id = "armnn.tensor-type", doc = "Every tensor must be {types}.",
+                                    why = "Arm NN cannot describe a tensor of any other type.",
+                                    remedy = "Cast the tensor to one of those.";
+  TypeSet types = no_default;
+  constexpr auto limits() const { return std::array{Limit{"types", types}}; }
+  constexpr Result operator()(const OpView& op) const {
+    for (std::size_t i = 0; i < op.inputs.size(); ++i) {
+      const TensorView& input = op.inputs[i];
+      if (input.present() && !types.contains(input.type)) return fail("{} is {}", Operand::input(i), input.type);
+    }
+    for (std::size_t i = 0; i < op.outputs.size(); ++i) {
+      if (!types.contains(op.outputs[i].type)) return fail("{} is {}", Operand::output(i), op.outputs[i].type);
+    }
+    return pass();
+  }
+};
+
 struct AsymmetricInput {
   static constexpr std::string_view id = "armnn.symmetric-input",
                                     doc = "An int8 input must have one scale, and not be declared symmetric.",
@@ -80,7 +98,7 @@ struct InputsAlike {
                                     remedy = "Cast or requantise the inputs to one type.";
   constexpr Result operator()(const OpView& op) const {
     for (std::size_t i = 1; i < op.inputs.size(); ++i) {
-      if (!detail::same_type(op.inputs[0], op.inputs[i]))
+      if (op.inputs[i].present() && !detail::same_type(op.inputs[0], op.inputs[i]))
         return detail::types_differ(op, Operand::input(), Operand::input(i));
     }
     return pass();

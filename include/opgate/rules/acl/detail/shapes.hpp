@@ -1,9 +1,11 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 
 #include <opgate/rules/acl/vocabulary.hpp>
+#include <opgate/shape/detail/lstm_operands.hpp>
 #include <opgate/shape/infer.hpp>
 
 /// Shape inference where Compute Library parts from TFLite, and for the operators that only it has.
@@ -99,7 +101,7 @@ constexpr Dims product_shape(const OpView& op) {
 inline constexpr OpSet products{OpType::gemm, OpType::gemm_lowp, OpType::matrix_multiply};
 
 /// The shape that the library gives the output. A reshape and a resize have none of their own.
-[[gnu::noinline]] constexpr Inferred output_shape(const OpView& op) {
+[[gnu::noinline]] constexpr Inferred output_shape(const OpView& op, std::size_t output = 0) {
   constexpr OpSet windowed = ops::pools | OpSet{OpType::conv_2d, OpType::depthwise_conv_2d};
   if (windowed.contains(op.type)) return window_shape(op);
   if (products.contains(op.type)) return product_shape(op);
@@ -109,7 +111,11 @@ inline constexpr OpSet products{OpType::gemm, OpType::gemm_lowp, OpType::matrix_
     case OpType::weights_reshape: return weights_reshape_shape(op);
     case OpType::im2col: return im2col_shape(op);
     case OpType::col2im: return col2im_shape(op);
-    default: return infer_shape(op);
+    case OpType::rnn: return Dims{op.input().shape.from_end(1), op.weights().shape.from_end(1)};
+    case OpType::lstm: return Dims{op.input(lstm_cell_state - 1).shape};
+    case OpType::select:
+    case OpType::select_v2: return Dims{op.input(1).shape};
+    default: return infer_shape(op, output);
   }
 }
 
