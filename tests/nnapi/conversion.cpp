@@ -14,6 +14,7 @@ const OpView& layer(const nnapi::Conversion& conversion, std::size_t index = 0) 
 
 TEST_CASE("every operation with a signature has a sample") {
   for (const auto& signature : nnapi::detail::slots::signatures) {
+    if (signature.outputs.back() > 1) continue;  // The LSTMs have a file of their own.
     INFO(name(signature.operation));
     CHECK(std::ranges::find(samples(), signature.operation, &Call::type) != samples().end());
   }

@@ -113,6 +113,7 @@ std::vector<Call> reshaping() {
       {Op::pad_v2, {fed({2}, bytes), pairs({1, 2}), 255}, {5}, bytes},
       {Op::strided_slice, {box, list({1, 1, 1}), list({2, 2, 2}), list({1, 1, 1}), 2, 4, 1}, {2, 3}},
       {Op::gather, {box, 1, fed({5, 6}, Type::tensor_int32)}, {2, 5, 6, 4}},
+      {Op::reverse, {box, list({-1})}, {2, 3, 4}},
       {Op::tile, {box, list({3, 1, 2})}, {6, 3, 8}},
       {Op::channel_shuffle, {box, 2, -1}, {2, 3, 4}},
       {Op::fill, {list({3, 5}), 1.5F}, {3, 5}},

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include <opgate/frontend/detail/nnapi/reader.hpp>
+#include <opgate/shape/detail/lstm_operands.hpp>
 #include <opgate/shape/infer.hpp>
 
 /// What a signature cannot say: how operands bear on each other, the inputs that a layer needs and
@@ -170,6 +171,40 @@ inline void verify_block_size(const Draft& draft) {
   if (draft.parameters.block == 1) refuse(demands::converter_limit, "input 1 (block size) is 1, which moves nothing");
 }
 
+/// Each operand's sizes follow from those of the data and the two states.
+inline void verify_lstm(const Draft& draft) {
+  using opgate::detail::lstm_cell_state;
+  using opgate::detail::LstmPart;
+  constexpr std::size_t projection = 16, recurrent_to_input = 5, input_gate_bias = 12;
+  const Shape& data = draft.inputs[0].view.shape;
+  const std::int64_t batch = data[draft.parameters.time_major != 0 ? 1 : 0];
+  const std::int64_t units = draft.inputs[lstm_cell_state].view.shape[1];
+  const bool projects = draft.inputs[projection].view.present();
+  const std::int64_t results = projects ? draft.inputs[lstm_cell_state - 1].view.shape[1] : units;
+  const auto wanted = [&](std::size_t input) -> Dims {
+    switch (opgate::detail::lstm_part(input)) {
+      case LstmPart::weights:
+        if (input == projection) return {results, units};
+        return {units, input < recurrent_to_input ? data.from_end(0) : results};
+      case LstmPart::projection_bias: return {results};
+      case LstmPart::output_state: return {batch, results};
+      case LstmPart::cell_state: return {batch, units};
+      default: return {units};
+    }
+  };
+  for (std::size_t input = 1; input < draft.inputs.size(); ++input) {
+    const TensorView& tensor = draft.inputs[input].view;
+    if (tensor.present() && !(wanted(input) == tensor.shape)) {
+      draft.places[input].refuse(demands::consistent_shapes, "{} ({}) is {}, not {}", tensor.shape, wanted(input));
+    }
+  }
+  for (const std::size_t input : {recurrent_to_input, input_gate_bias}) {
+    if (draft.inputs[input].view.present() != draft.inputs[1].view.present()) {
+      refuse(demands::operand_count, "inputs 1, 5 and 12, which make the input gate, must be given together");
+    }
+  }
+}
+
 inline void complete_inputs(Draft& draft, Tensors& tensors) {
   if (ops::weighted.contains(draft.type)) complete_bias(draft, tensors);
   switch (draft.type) {
@@ -181,6 +216,8 @@ inline void complete_inputs(Draft& draft, Tensors& tensors) {
     case OpType::transpose: return complete_transpose(draft, tensors);
     case OpType::strided_slice: return verify_shrunk_axes(draft);
     case OpType::channel_shuffle: return verify_shuffle(draft);
+    case OpType::lstm:
+    case OpType::unidirectional_sequence_lstm: return verify_lstm(draft);
     case OpType::dequantize: return verify_dequantize(draft);
     case OpType::depth_to_space:
     case OpType::space_to_depth: return verify_block_size(draft);
@@ -196,12 +233,25 @@ inline bool agrees(const Shape& declared, const Dims& shape) {
   return same;
 }
 
+/// An LSTM also gives its two states: a sequence after its result, and a step before that and after any scratch buffer.
+inline Inferred output_shape(const Draft& draft, std::size_t position, const Inferred& usual) {
+  using opgate::detail::lstm_cell_state;
+  const bool step = draft.type == OpType::lstm;
+  if (!step && (draft.type != OpType::unidirectional_sequence_lstm || position == 0)) return usual;
+  const Shape& cell = draft.inputs[lstm_cell_state].view.shape;
+  if (position == (step ? draft.outputs.size() - 2 : 2)) return Dims{cell};
+  if (step && position + 4 == draft.outputs.size())
+    return Dims{cell[0], cell[1] * (draft.inputs[1].view.present() ? 4 : 3)};
+  return Dims{draft.inputs[lstm_cell_state - 1].view.shape};
+}
+
 /// Gives each dynamic output its shape, and holds each static one to the same.
 inline void complete_outputs(Draft& draft, Tensors& tensors) {
-  const Inferred inferred = infer(draft);
-  // An NNAPI tensor cannot have rank 0: a single element is [1].
-  const Dims shape = inferred.dims.rank() == 0 && draft.type != OpType::rank ? Dims{1} : inferred.dims;
+  const Inferred usual = infer(draft);
   for (std::size_t position = 0; position < draft.outputs.size(); ++position) {
+    const Inferred inferred = output_shape(draft, position, usual);
+    // An NNAPI tensor cannot have rank 0: a single element is [1].
+    const Dims shape = inferred.dims.rank() == 0 && draft.type != OpType::rank ? Dims{1} : inferred.dims;
     const Place place{opgate::Operand::output(position), "result"};
     Use& output = draft.outputs[position];
     const auto index = static_cast<OperandIndex>(output.id);
@@ -221,6 +271,8 @@ inline void complete_outputs(Draft& draft, Tensors& tensors) {
     tensors.set_shape(index, shape);
     output.view.shape = tensors.use(index).view.shape;
   }
+  // As in TFLite, the layer's result comes first.
+  if (draft.type == OpType::lstm) std::ranges::rotate(draft.outputs, draft.outputs.end() - 1);
 }
 
 }  // namespace opgate::nnapi::detail

@@ -34,6 +34,9 @@ class Converter {
     const Step untouched = substitute(operation, signature);
     Converted converted;
     try {
+      if (operation.type == OperationType::quantized_16bit_lstm) {
+        refuse(demands::known_operation, "Arm NN has a layer for it, which is not modelled");
+      }
       if (signature == nullptr) {
         refuse(demands::known_operation, "there are no layers for operation code {}", static_cast<int>(operation.type));
       }

@@ -51,11 +51,14 @@ constexpr OpView options_of(OpType type, const Parameters& given) {
                          .shrink_axis_mask = given.shrink_mask,
                          .alpha = given.alpha,
                          .beta = given.beta,
+                         .cell_clip = given.cell_clip,
+                         .proj_clip = given.proj_clip,
                          .keep_dims = given.keep_dims > 0,
                          .align_corners = given.align_corners != 0,
                          .half_pixel_centers = given.half_pixel != 0,
                          .adj_x = given.adj_x != 0,
-                         .adj_y = given.adj_y != 0}};
+                         .adj_y = given.adj_y != 0,
+                         .time_major = given.time_major != 0}};
 }
 
 }  // namespace opgate::nnapi::detail

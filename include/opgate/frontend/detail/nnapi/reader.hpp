@@ -46,7 +46,9 @@ class OperationReader {
     }
     for (std::size_t position = 0; position < slots.size(); ++position) read_input(position, slots[position]);
 
-    const auto outputs = static_cast<std::size_t>(draft_.type == OpType::split ? draft_.parameters.count : 1);
+    const auto [fewest, most] = signature_.outputs;
+    std::size_t outputs = operation_.outputs.size() == most ? most : fewest;
+    if (draft_.type == OpType::split) outputs = static_cast<std::size_t>(draft_.parameters.count);
     if (operation_.outputs.size() != outputs) {
       refuse(demands::operand_count, "there are {} outputs, not {}", operation_.outputs.size(), outputs);
     }

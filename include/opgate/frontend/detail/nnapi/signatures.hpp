@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <span>
 
 #include <opgate/frontend/detail/nnapi/slots.hpp>
@@ -20,6 +21,8 @@ struct Signature {
   /// What the converter takes for the first input.
   Range ranks{1, max_rank};
   bool floats_only = false;
+  /// The numbers of outputs that it may have. A SPLIT has as many as its count says.
+  std::array<std::size_t, 2> outputs{1, 1};
 };
 
 namespace slots {
@@ -114,6 +117,41 @@ inline constexpr std::array block_shuffle{image, integer("block size", &P::block
 inline constexpr std::array batch_to_space{image, blocks, optional(layout)};
 inline constexpr std::array space_to_batch{image, blocks, list("paddings", 2, 4, non_negative, 2), optional(layout)};
 
+inline constexpr std::array reverse{data, Slot{.name = "axis", .holds = Holds::axes, .input = 1, .rank = 1, .entries = 1}};
+
+/// The twenty tensors with which every LSTM begins, and then `rest`.
+template <class... Rest>
+constexpr auto lstm_with(int data_rank, Rest... rest) {
+  const auto matrix = [](const char* name, int input) { return constant(tensor(name, input, 2)); };
+  const auto vector = [](const char* name, int input) { return constant(tensor(name, input, 1)); };
+  return std::array{
+      tensor("data", 0, data_rank), optional(matrix("input-to-input weights", 1)),
+      matrix("input-to-forget weights", 2), matrix("input-to-cell weights", 3), matrix("input-to-output weights", 4),
+      optional(matrix("recurrent-to-input weights", 5)), matrix("recurrent-to-forget weights", 6),
+      matrix("recurrent-to-cell weights", 7), matrix("recurrent-to-output weights", 8),
+      optional(vector("cell-to-input weights", 9)), optional(vector("cell-to-forget weights", 10)),
+      optional(vector("cell-to-output weights", 11), Need::with_previous), optional(vector("input gate bias", 12)),
+      vector("forget gate bias", 13), vector("cell bias", 14), vector("output gate bias", 15),
+      optional(matrix("projection weights", 16)), optional(vector("projection bias", 17)),
+      tensor("output state", 18, 2), tensor("cell state", 19, 2), rest...};
+}
+
+inline constexpr Slot cell_activation = integer("activation", nullptr, {0, 6}),
+    cell_clip = real("cell clip", &P::cell_clip), projection_clip = real("projection clip", &P::proj_clip),
+    input_norm = optional(constant(tensor("input normalisation weights", 20, 1))),
+    forget_norm = optional(constant(tensor("forget normalisation weights", 21, 1))),
+    cell_norm = optional(constant(tensor("cell normalisation weights", 22, 1)), Need::with_previous),
+    output_norm = optional(constant(tensor("output normalisation weights", 23, 1)), Need::with_previous);
+inline constexpr std::array lstm = lstm_with(
+    2, cell_activation, cell_clip, projection_clip, input_norm, forget_norm, cell_norm, output_norm);
+inline constexpr std::array sequence_lstm = lstm_with(
+    3, cell_activation, cell_clip, projection_clip, flag("time major", &P::time_major), input_norm, forget_norm,
+    cell_norm, output_norm);
+inline constexpr std::array quantized_lstm = lstm_with(
+    2, input_norm, forget_norm, cell_norm, output_norm, cell_clip, projection_clip, real("input gate scale"),
+    real("forget gate scale"), real("cell gate scale"), real("output gate scale"),
+    integer("hidden state zero point", nullptr), real("hidden state scale"));
+
 using From = OperationType;
 using To = OpType;
 
@@ -144,6 +182,10 @@ inline constexpr auto signatures = std::to_array<Signature>({
     {From::max_pool_2d, To::max_pool_2d, pool, pool_explicit},
     {From::fully_connected, To::fully_connected, fully_connected},
     {From::batch_matmul, To::batch_matmul, batch_matmul},
+    {.operation = From::lstm, .layer = To::lstm, .inputs = lstm, .floats_only = true, .outputs = {4, 4}},
+    {.operation = From::quantized_lstm, .layer = To::lstm, .inputs = quantized_lstm, .outputs = {3, 3}},
+    {.operation = From::unidirectional_sequence_lstm, .layer = To::unidirectional_sequence_lstm,
+     .inputs = sequence_lstm, .floats_only = true, .outputs = {1, 3}},
 
     {From::relu, To::relu, unary},
     {From::relu1, To::relu_n1_to_1, unary},
@@ -198,6 +240,7 @@ inline constexpr auto signatures = std::to_array<Signature>({
     {From::space_to_depth, To::space_to_depth, block_shuffle},
     {From::batch_to_space_nd, To::batch_to_space_nd, batch_to_space},
     {From::space_to_batch_nd, To::space_to_batch_nd, space_to_batch},
+    {From::reverse, To::reverse_v2, reverse},
     {From::fill, To::fill, fill},
     {From::rank, To::rank, unary},
 });

@@ -19,8 +19,8 @@ struct Parameters {
   std::int32_t activation = 0, nchw = 0;
   std::int32_t axis = -1, count = 1, multiplier = 1, block = 0, keep_dims = 0;
   std::int32_t begin_mask = 0, end_mask = 0, shrink_mask = 0;
-  std::int32_t align_corners = 0, half_pixel = 0, adj_x = 0, adj_y = 0;
-  float alpha = 0, beta = 1, width_scale = 0, height_scale = 0;
+  std::int32_t align_corners = 0, half_pixel = 0, adj_x = 0, adj_y = 0, time_major = 0;
+  float alpha = 0, beta = 1, width_scale = 0, height_scale = 0, cell_clip = 0, proj_clip = 0;
 };
 
 enum class Holds : std::uint8_t {
