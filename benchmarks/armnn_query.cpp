@@ -3,11 +3,14 @@
 
 #include <cstdio>
 #include <string>
+#include <vector>
+
+#include <armnn/ArmNN.hpp>
+#include <armnn/BackendHelper.hpp>
 
 #include <opgate/graph/operator.hpp>
 #include <opgate/prebuilt.hpp>
 
-#include "armnn_peer/peer.hpp"
 #include "timing.hpp"
 
 namespace {
@@ -26,16 +29,22 @@ void compare(const char* label, const OpView& op, Query theirs) {
 
 Tensor floats(std::vector<std::int32_t> shape) { return {DataType::float32, std::move(shape)}; }
 
+armnn::TensorInfo info_of(const Tensor& tensor) {
+  const std::vector<unsigned> sizes{tensor.shape.begin(), tensor.shape.end()};
+  return {{static_cast<unsigned>(sizes.size()), sizes.data()}, armnn::DataType::Float32};
+}
+
 }  // namespace
 
 int main() {
-  using test::peer::info_of;
-  const test::peer::CpuRef library;
-  if (!library.installed()) {
+  // No backend is registered until there is a runtime.
+  const armnn::IRuntimePtr runtime = armnn::IRuntime::Create({});
+  const auto backend = armnn::GetILayerSupportByBackendId("CpuRef");
+  if (backend == nullptr) {
     std::puts("libarmnn-cpuref-backend22 is not installed");
     return 1;
   }
-  const armnn::ILayerSupport& support = library.support();
+  const armnn::ILayerSupport& support = *backend;
   std::string text;
   const armnn::Optional<std::string&> reason{text};
 
@@ -43,9 +52,9 @@ int main() {
   const Operator conv{
       OpType::conv_2d, {image, floats({32, 3, 3, 32}), floats({32})}, {image}, {.padding = Padding::same}};
   const Operator add{OpType::add, {image, image}, {image}};
-  const armnn::TensorInfo data = info_of(image.view());
-  const armnn::TensorInfo weights = info_of(conv.inputs[1].view());
-  const armnn::Optional<armnn::TensorInfo> bias{info_of(conv.inputs[2].view())};
+  const armnn::TensorInfo data = info_of(image);
+  const armnn::TensorInfo weights = info_of(conv.inputs[1]);
+  const armnn::Optional<armnn::TensorInfo> bias{info_of(conv.inputs[2])};
   const armnn::Convolution2dDescriptor descriptor;
 
   std::printf("%-12s %9s %15s %10s %8s\n", "nanoseconds", "Arm NN", "check_limits", "ratio", "check");
