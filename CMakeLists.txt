@@ -11,7 +11,7 @@ option(OPGATE_BUILD_TESTS "Build the tests and examples" OFF)
 option(OPGATE_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(OPGATE_INSTALL "Install the headers, libraries and command" ${PROJECT_IS_TOP_LEVEL})
 option(OPGATE_STATIC_COMMAND "Link the command statically where the platform allows" ON)
-option(OPGATE_UNITY_SOURCES "Compile each directory of src as one file" OFF)
+option(OPGATE_UNITY_SOURCES "Compile each directory of src as one file" ON)
 option(OPGATE_UNITY_TESTS "Compile each directory of tests as one file" OFF)
 option(OPGATE_WERROR "Treat warnings in opgate's own code as errors" OFF)
 

@@ -20,15 +20,15 @@ struct Entry {
   std::atomic<const char*> path;
   Entry* next;
 };
-std::atomic<Entry*> entries;
+std::atomic<Entry*> staged_files;
 std::atomic<bool> ending;
 
 std::atomic<const char*>& list(const char* path) {
-  for (Entry* entry = entries; entry != nullptr; entry = entry->next) {
+  for (Entry* entry = staged_files; entry != nullptr; entry = entry->next) {
     if (const char* vacant = nullptr; entry->path.compare_exchange_strong(vacant, path)) return entry->path;
   }
-  auto* added = new Entry{path, entries};
-  while (!entries.compare_exchange_weak(added->next, added)) continue;
+  auto* added = new Entry{path, staged_files};
+  while (!staged_files.compare_exchange_weak(added->next, added)) continue;
   return added->path;
 }
 
@@ -95,7 +95,7 @@ void StagedFile::fail() {
 
 void remove_staged_files() noexcept {
   ending = true;
-  for (const Entry* entry = entries; entry != nullptr; entry = entry->next) {
+  for (const Entry* entry = staged_files; entry != nullptr; entry = entry->next) {
     if (const char* path = entry->path) ::unlink(path);
   }
 }

@@ -49,7 +49,7 @@ def values_for(port: Port, random: np.random.Generator, run: int) -> NDArray[Any
         low = 0.1 if port["dtype"] == np.float32 else 1
         return np.asarray(random.uniform(low, 1.9, port["shape"])).astype(port["dtype"])
     limits = np.iinfo(port["dtype"])
-    values = random.integers(limits.min, limits.max + 1, port["shape"])
+    values = np.asarray(random.integers(limits.min, limits.max + 1, port["shape"]))
     if run == 1:
         values = np.where(values % 2 == 0, limits.min, limits.max)
     return np.asarray(values if run != 2 else np.clip(values // 8 + port["quantization"][1], limits.min, limits.max))
@@ -57,7 +57,7 @@ def values_for(port: Port, random: np.random.Generator, run: int) -> NDArray[Any
 
 def real(values: NDArray[Any], port: Port) -> NDArray[Any]:
     scale, zero_point = port["quantization"]
-    return (values.astype(np.float64) - zero_point) * (scale or 1)
+    return np.asarray((values.astype(np.float64) - zero_point) * (scale or 1))
 
 
 def run_both(old: Interpreter, new: Interpreter, run: int) -> None:
@@ -186,8 +186,8 @@ class Judge:
                 self.fix(fixed, option)[0] != fixed and "fixing it again changes it",
                 option != "--exact" and self.compiler_fault(model, fixed, report),
             ]
-            used = " ".join("+".join(change["rewrites"]) for change in report["changes"])
-            yield from ((name, f"{option} {used}: {fault}") for fault in found if fault)
+            rewrites = " ".join("+".join(change["rewrites"]) for change in report["changes"])
+            yield from ((name, f"{option} {rewrites}: {fault}") for fault in found if fault)
 
 
 def main() -> int:

@@ -22,6 +22,42 @@ std::span<const std::byte> bytes_at(ByteRange range, const Regions& regions) {
   return range.size == 0 ? std::span<const std::byte>{} : regions[range.region].bytes.subspan(range.offset, range.size);
 }
 
+void require_affordable(const Stream& stream) {
+  constexpr std::int64_t per_weight = 16;
+  std::int64_t steps = 0;
+  std::int64_t peak = 0;
+  const auto spend = [&steps](std::int64_t count, std::int64_t each) {
+    steps = saturating_add(steps, saturating_mul(count, each));
+  };
+  for (const Step& step : stream.steps) {
+    if (const Transfer* transfer = step.transfer()) spend(transfer->source.size, 1);
+    const Operation* operation = step.operation();
+    if (operation == nullptr) continue;
+    spend(evaluator::steps_of(operation->primitive), 1);
+    peak = std::max(peak, evaluator::working_bytes(operation->primitive));
+    for (int core = 0; has_weights(operation->primitive.type) && core < operation->core_count; ++core) {
+      spend(WeightOrder{*operation, core, stream.hardware}.size(), per_weight);
+      spend(operation->cores[core].weights.size + operation->cores[core].scales.size, per_weight);
+    }
+  }
+  evaluator::require_within_limits(peak, steps);
+}
+
+std::vector<std::byte> read_dense(const FeatureMap& map, const Placement& placement, const Regions& regions) {
+  const std::int64_t size = element_size(map.type);
+  const std::byte* memory = regions[map.buffer].bytes.data();
+  std::vector<std::byte> dense(elements_of(map) * size);
+  evaluator::for_each_strip(map, placement, 0, evaluator::pixels_of(map), [&](const evaluator::Strip& strip) {
+    for (std::int64_t x = 0; x < strip.pixels; ++x) {
+      std::memcpy(&dense[((strip.pixel + x) * map.depth + strip.channel) * size],
+                  memory + strip.offset + x * map.column_stride, strip.channels * size);
+    }
+  });
+  return dense;
+}
+
+}  // namespace
+
 /// Decoded filters, known by all that they are made from. An address would not do, since transfers reuse a buffer.
 class FilterCache {
  public:
@@ -67,42 +103,6 @@ class FilterCache {
   std::string key_;
   std::int64_t room_ = std::int64_t{1} << 29;
 };
-
-void require_affordable(const Stream& stream) {
-  constexpr std::int64_t per_weight = 16;
-  std::int64_t steps = 0;
-  std::int64_t peak = 0;
-  const auto spend = [&steps](std::int64_t count, std::int64_t each) {
-    steps = saturating_add(steps, saturating_mul(count, each));
-  };
-  for (const Step& step : stream.steps) {
-    if (const Transfer* transfer = step.transfer()) spend(transfer->source.size, 1);
-    const Operation* operation = step.operation();
-    if (operation == nullptr) continue;
-    spend(evaluator::steps_of(operation->primitive), 1);
-    peak = std::max(peak, evaluator::working_bytes(operation->primitive));
-    for (int core = 0; has_weights(operation->primitive.type) && core < operation->core_count; ++core) {
-      spend(WeightOrder{*operation, core, stream.hardware}.size(), per_weight);
-      spend(operation->cores[core].weights.size + operation->cores[core].scales.size, per_weight);
-    }
-  }
-  evaluator::require_within_limits(peak, steps);
-}
-
-std::vector<std::byte> read_dense(const FeatureMap& map, const Placement& placement, const Regions& regions) {
-  const std::int64_t size = element_size(map.type);
-  const std::byte* memory = regions[map.buffer].bytes.data();
-  std::vector<std::byte> dense(elements_of(map) * size);
-  evaluator::for_each_strip(map, placement, 0, evaluator::pixels_of(map), [&](const evaluator::Strip& strip) {
-    for (std::int64_t x = 0; x < strip.pixels; ++x) {
-      std::memcpy(&dense[((strip.pixel + x) * map.depth + strip.channel) * size],
-                  memory + strip.offset + x * map.column_stride, strip.channels * size);
-    }
-  });
-  return dense;
-}
-
-}  // namespace
 
 struct Executor::State {
   const Stream& stream;
