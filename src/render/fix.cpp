@@ -86,8 +86,9 @@ class FixText : detail::reporting::Terminal {
 
   static std::string describe(const Port& port) {
     std::vector<std::string> sizes;
+    sizes.reserve(port.shape.size());
     for (const std::int32_t size : port.shape) sizes.push_back(size < 0 ? "?" : std::to_string(size));
-    const std::string text = fmt::format("{}[{}]", name(port.type), fmt::join(sizes, ","));
+    std::string text = fmt::format("{}[{}]", name(port.type), fmt::join(sizes, ","));
     if (port.scale == 0) return text;
     return fmt::format("{} with scale {} and zero point {}", text, static_cast<float>(port.scale), port.zero_point);
   }
@@ -96,6 +97,7 @@ class FixText : detail::reporting::Terminal {
     if (ports.empty()) return;
     write_heading("Ports that have changed");
     std::vector<Line> lines;
+    lines.reserve(ports.size());
     for (const auto& [is_input, subgraph, position, before, after, note] : ports) {
       lines.push_back({fmt::format("{} {}{}", is_input ? "input" : "output", position,
                                    subgraph > 0 ? fmt::format(" of subgraph {}", subgraph) : ""),

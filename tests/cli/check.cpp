@@ -238,7 +238,7 @@ TEST_CASE_METHOD(Sandbox, "The shell completes what the command takes") {
                                                 {"check --format res", "resolver"},
                                                 {"check --fail-on cpu,h", "cpu,hazard"},
                                                 {"check --vela 3.1", "3.10 3.11 3.12"},
-                                                {"check --backends ethos-u55,ar", "ethos-u55,armnn-cpuref"},
+                                                {"check --backends ethos-u55,armnn-cpua", "ethos-u55,armnn-cpuacc"},
                                                 {"check --allow SIN,argmax.d", "SIN,argmax.depth"},
                                                 {"rules --op DEQ", "DEQUANTIZE"},
                                                 {"explain argmax.a", "argmax.axis"}}));

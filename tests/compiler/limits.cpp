@@ -82,4 +82,16 @@ TEST_CASE("a model's outputs are held to the evaluator's memory before it runs")
   CHECK(contains(error_with_outputs(1, 0), "has ports of different sizes"));
 }
 
+TEST_CASE("A product that is wider than 64 bits is rescaled exactly") {
+  using opgate::detail::rescale;
+  constexpr std::int64_t one = 1, wide = (one << 47) + 3;
+  constexpr std::uint32_t half = 1U << 31U;
+  CHECK(rescale(wide, {half, 31}, Rounding::natural) == wide);
+  CHECK(rescale(-wide, {half, 31}, Rounding::natural) == -wide);
+  CHECK(rescale(wide, {half, 32}, Rounding::natural) == (one << 46) + 2);
+  CHECK(rescale(-wide, {half, 32}, Rounding::natural) == -(one << 46) - 1);
+  CHECK(rescale(wide, {half, 0}, Rounding::natural) == one << 62);
+  CHECK(rescale(-wide, {half, 0}, Rounding::natural) == -(one << 62));
+}
+
 }  // namespace opgate::test::limits_test

@@ -133,4 +133,18 @@ TEST_CASE("integers narrower than a byte are packed from the low bits up") {
   CHECK(nibbles.view().integer(1) == 15);
 }
 
+TEST_CASE("sums and products are exact up to the last value that fits, and then saturate") {
+  constexpr std::int64_t least = std::numeric_limits<std::int64_t>::min(), half = std::int64_t{1} << 62;
+  CHECK(saturating_mul(half - 1, 2) == saturated - 1);
+  CHECK(saturating_mul(half, 2) == saturated);
+  CHECK(saturating_mul(half, -2) == least);
+  CHECK(saturating_mul(half + 1, -2) == -saturated);
+  CHECK(saturating_mul(least, -1) == saturated);
+  CHECK(saturating_mul(0, least) == 0);
+  CHECK(saturating_add(half, half - 2) == saturated - 1);
+  CHECK(saturating_add(half, half) == saturated);
+  CHECK(saturating_add(-half, -half) == least);
+  CHECK(saturating_add(least, -1) == -saturated);
+}
+
 }  // namespace opgate::test::views_test

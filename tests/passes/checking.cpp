@@ -72,6 +72,17 @@ TEST_CASE("A convolution's own intermediates do not make it part of a pattern") 
   }
 }
 
+TEST_CASE("An elementwise result that is stored as a scalar is none to its readers") {
+  const auto reader_runs = [](OpType writer) {
+    Network net;
+    const TensorId result = net.add({writer}, {net.input(int8s({1, 1}))}, int8s({}));
+    const Graph graph = net.finish({net.add({OpType::relu}, {result}, int8s({1, 1}))});
+    return check_model(graph, require_target("ethos-u55")).subgraphs[0][1].supported();
+  };
+  CHECK(reader_runs(OpType::abs));
+  CHECK_FALSE(reader_runs(OpType::relu));
+}
+
 TEST_CASE("A tensor that no operator uses can stop the compiler") {
   for (const float scale : {1.0F, std::numeric_limits<float>::infinity()}) {
     Network net;

@@ -68,8 +68,12 @@ TEST_CASE("Both halves of a dilation are one cause, whose fix depends on what ke
     std::vector<TensorId> outputs(static_cast<std::size_t>(branches));
     for (TensorId& output : outputs)
       output = net.add({batch_to_space_nd}, {net.map({relu}, {net.conv(split)}), block, none}, whole);
-    // An open batch size is a hazard too, which comes first.
-    return on(net.finish(outputs), "ethos-u55", "5.2")[0].findings.back();
+    // An open batch size is a hazard too, with a finding of its own.
+    const auto findings = on(net.finish(outputs), "ethos-u55", "5.2")[0].findings;
+    const auto found =
+        std::ranges::find_if(findings, [](const auto& f) { return contains(f.title, "The NPU has no"); });
+    REQUIRE(found != findings.end());
+    return *found;
   };
   CHECK(dilation(2, false).title == "The NPU has no BATCH_TO_SPACE_ND or SPACE_TO_BATCH_ND, and the model has 3");
   CHECK(contains(dilation(2, true).fix, "one convolution with all their filters"));

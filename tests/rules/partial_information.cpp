@@ -59,7 +59,7 @@ class Blanks {
 
   void fill(Tensor& tensor, const Tensor& original) {
     for (std::size_t axis = 0; axis < tensor.shape.size(); ++axis) {
-      const std::int32_t was = original.shape[axis];
+      const std::int32_t was = std::max(original.shape[axis], 0);  // A blank stands for a size.
       if (tensor.shape[axis] == unknown_dim)
         tensor.shape[axis] = among(std::array{was, was, 0, 1, 2, 128, 65537, 1 << 30});
     }

@@ -17,7 +17,7 @@ template <class Sheet, OpType Type, std::size_t N>
 bool passes(const OpView& op, Result& result) {
   constexpr const RuleInfo& rule = *target<Sheet>.rules_for(Type)[N];
   if constexpr (constexpr auto test = rule.test; !is_hazard(rule.kind)) {
-    if (op.type != Type) __builtin_unreachable();
+    if (op.type != Type) return true;  // Never, but from this the optimiser knows the type.
     new (&result) Result(test(op));
     if (!result.valid) [[unlikely]] {
       result.reason.attribute_to(rule);

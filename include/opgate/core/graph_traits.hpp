@@ -2,6 +2,8 @@
 
 #include <span>
 
+#include <opgate/view/op_set.hpp>
+
 namespace opgate {
 
 class GraphEditor;
@@ -33,6 +35,8 @@ struct GraphTraits {
   std::span<const Pass> passes{};
   /// Nothing stands by to run what the target does not, so one such operator fails the whole model.
   bool all_or_nothing = false;
+  /// Where the result of one of these operators is stored as a scalar, the compiler gives it its inputs' shape.
+  OpSet shapes_results{};
 };
 
 }  // namespace opgate

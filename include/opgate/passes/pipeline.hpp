@@ -6,6 +6,7 @@
 #include <opgate/passes/ignore_shape_operands.hpp>
 #include <opgate/passes/merge_dilation.hpp>
 #include <opgate/passes/resolve_variable_handles.hpp>
+#include <opgate/passes/shape_results.hpp>
 
 namespace opgate {
 
@@ -14,6 +15,7 @@ namespace opgate {
 inline void run_passes(GraphEditor& editor, const Placer& placer) {
   const GraphTraits& traits = placer.target.graph;
   for (const Pass pass : traits.passes) pass(editor, placer);
+  passes::shape_results(editor, placer, traits.shapes_results);
   if (traits.folds_shape) passes::fold_shapes(editor, placer);
   // First, since a reader that is unused must not defeat a pattern.
   if (traits.drops_unused) passes::drop_unused(editor);

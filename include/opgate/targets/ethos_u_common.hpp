@@ -37,7 +37,8 @@ inline constexpr GraphTraits common_graph{.npu = true,
                                           .drops_unused = true,
                                           .merges_dilation_pattern = true,
                                           .folds_padding = true,
-                                          .ignores_shape_operands = true};
+                                          .ignores_shape_operands = true,
+                                          .shapes_results = rules::NoRunTimeScalars::shaped_by_inputs};
 
 inline constexpr OpSet variable_access{ops::read_variable, ops::assign_variable};
 

@@ -10,15 +10,19 @@ inline constexpr std::int64_t saturated = std::numeric_limits<std::int64_t>::max
 
 /// Sizes come from files, so their products are taken with this and not with `*`.
 constexpr std::int64_t saturating_mul(std::int64_t a, std::int64_t b) {
-  std::int64_t product = 0;
-  if (__builtin_mul_overflow(a, b, &product)) return (a < 0) == (b < 0) ? saturated : -saturated;
-  return product;
+  const auto x = static_cast<std::uint64_t>(a), y = static_cast<std::uint64_t>(b);
+  if ((x | y) >> 31U == 0) [[likely]] {
+    return a * b;
+  }
+  const bool negative = (a < 0) != (b < 0);
+  const std::uint64_t most = static_cast<std::uint64_t>(saturated) + (negative ? 1 : 0);
+  if (a == 0 || (b < 0 ? 0 - y : y) <= most / (a < 0 ? 0 - x : x)) return a * b;
+  return negative ? -saturated : saturated;
 }
 
 constexpr std::int64_t saturating_add(std::int64_t a, std::int64_t b) {
-  std::int64_t sum = 0;
-  if (__builtin_add_overflow(a, b, &sum)) return a < 0 ? -saturated : saturated;
-  return sum;
+  if (b > 0) return a > saturated - b ? saturated : a + b;
+  return a < std::numeric_limits<std::int64_t>::min() - b ? -saturated : a + b;
 }
 
 /// For a >= 0. A divisor that is not positive gives 0.

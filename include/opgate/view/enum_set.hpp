@@ -60,11 +60,11 @@ struct EnumSet {
     constexpr Iterator(const EnumSet& set, std::size_t from) : words_(set.words.data()), value_(from - 1) { ++*this; }
     constexpr Enum operator*() const { return static_cast<Enum>(value_); }
 
-    // It calls nothing, since building a target takes this step thousands of times at compile time.
+    // It skips a word at a time, since building a target takes this step thousands of times at compile time.
     constexpr Iterator& operator++() {
       for (++value_; value_ < Capacity; value_ += word_bits - value_ % word_bits) {
         if (const std::uint64_t rest = words_[value_ / word_bits] >> (value_ % word_bits); rest != 0) {
-          value_ += static_cast<std::size_t>(__builtin_ctzll(rest));
+          value_ += (rest & 1U) != 0 ? 0 : static_cast<std::size_t>(std::countr_zero(rest));
           return *this;
         }
       }

@@ -29,7 +29,8 @@ class FirstFit {
     std::vector<BufferId> alive;
     for (const BufferId id : by_start_) {
       std::erase_if(alive, [&](BufferId other) { return claims[other].life.last < claims[id].life.first; });
-      if ((pairs_ += std::ssize(alive)) > most_pairs) {
+      pairs_ += std::ssize(alive);
+      if (pairs_ > most_pairs) {
         throw Error(ErrorCode::over_limit, "more than " + std::to_string(most_pairs) +
                                                " pairs of tensors are in memory together, which is the limit");
       }

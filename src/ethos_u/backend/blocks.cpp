@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 #include <vector>
 
 #include "ethos_u/evaluator/pixels.hpp"
@@ -83,8 +84,8 @@ double choose_block(Operation& operation, const Hardware& chip, const timing::Me
   for (const int deep : depths) {
     auto width = widths.begin();
     // A higher block can only be narrower.
-    for (auto height = heights.rbegin(); height != heights.rend(); ++height) {
-      while (width != widths.end() && !set_block(operation, {*height, *width, deep}, chip)) ++width;
+    for (const auto height : std::views::reverse(heights)) {
+      while (width != widths.end() && !set_block(operation, {height, *width, deep}, chip)) ++width;
       if (width == widths.end()) break;
       if (const double cycles = cycles_of(operation, chip, system); cycles < least) {
         least = cycles;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <utility>
 
 #include "ethos_u/stream/footprint.hpp"
@@ -31,8 +32,8 @@ class Rehearsal {
   std::optional<Cascade> run() && {
     if (!link()) return std::nullopt;
     choose_overlap();
-    for (auto stage = stages_.rbegin(); stage != stages_.rend(); ++stage) {
-      if (!is_ring(stage->output->buffer)) advance(*stage, stage->primitive->output.height);
+    for (auto& stage : std::views::reverse(stages_)) {
+      if (!is_ring(stage.output->buffer)) advance(stage, stage.primitive->output.height);
     }
     for (const auto& [buffer, traffic] : traffic_) {
       if (is_ring(buffer)) result_.rings.push_back({buffer, traffic.rows_held, traffic.row_bytes});

@@ -67,12 +67,23 @@ class Rescaler {
     if (value > -small && value < small) [[likely]] {
       return (value * multiplier_ + nudge) >> shift_;
     }
-    __extension__ using Wide = __int128;
-    constexpr Wide far = Wide{1} << 62;
-    return static_cast<std::int64_t>(std::clamp((Wide{value} * multiplier_ + nudge) >> shift_, -far, far));
+    return in_two_words(value, nudge);
   }
 
  private:
+  /// The same for a product of up to 96 bits, with the result held within 2^62 either way.
+  constexpr std::int64_t in_two_words(std::int64_t value, std::int64_t nudge) const {
+    const std::uint64_t low =
+        std::uint64_t{static_cast<std::uint32_t>(value)} * multiplier_ + static_cast<std::uint32_t>(nudge);
+    const std::int64_t high = (value >> 32) * multiplier_ + (nudge >> 32) + static_cast<std::int64_t>(low >> 32U);
+    constexpr std::int64_t bound = std::int64_t{1} << 62;
+    if (shift_ >= 32) return std::clamp(high >> (shift_ - 32), -bound, bound);
+    const int spare = 32 - shift_;
+    if (high >= bound >> spare) return bound;
+    if (high < -bound >> spare) return -bound;
+    return (high << spare) + (static_cast<std::uint32_t>(low) >> shift_);
+  }
+
   std::uint32_t multiplier_ = 1;
   int shift_ = 0;
   std::int64_t nudge_ = 0;

@@ -57,7 +57,9 @@ struct NarrowTransposeSize {
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const Shape& shape = op.data().shape;
-    if (bit_width(op.data().type) > 16 || shape.elements() <= max) return pass();
+    // A compiler fixes an open first axis at 1.
+    const std::int64_t elements = shape.product(op.data().is_dynamic(0) ? 1 : 0, shape.rank());
+    if (bit_width(op.data().type) > 16 || elements <= max) return pass();
     const detail::Shuffle shuffle = detail::shuffle_of(op);
     if (shuffle == detail::Shuffle::none) return pass();
     if (shuffle != detail::Shuffle::outer_axes && shape.product(0, shape.rank() - 3) == 1) {

@@ -7,6 +7,7 @@
 
 #include <opgate/core/rule_info.hpp>
 #include <opgate/rules/common/operands.hpp>
+#include <opgate/rules/ethos_u/shapes.hpp>
 #include <opgate/rules/vela/detail/parts.hpp>
 #include <opgate/rules/vela/lowering.hpp>
 #include <opgate/rules/vela/stages.hpp>
@@ -235,6 +236,7 @@ struct StoredOutputShape : Miscompiles {
       remedy = StoredShapesAgree::remedy;
   constexpr Result operator()(const OpView& op) const {
     if (op.output().rank() != 0 || op.data().elements() <= 1) return pass();
+    if (NoRunTimeScalars::shaped_by_inputs.contains(op.type) && !op.output().graph_output) return pass();
     const Inferred inferred = infer_shape(op);
     return inferred.known() && inferred.dims.shape().elements() > 1 ? fail("it comes to {}", inferred.dims) : pass();
   }
