@@ -443,6 +443,7 @@ Definition by_recipe(const OpView& op) {
   return [&op, evaluator = std::make_shared<Evaluator>(lowering::lower_alone(op))](Operands inputs) {
     const ProgramSegment& segment = evaluator->program().segments.front();
     std::vector<Evaluator::Bytes> given;
+    given.reserve(segment.inputs.size());
     for (const Port& port : segment.inputs) given.push_back(bytes_of(*inputs[port.tensor], port.type));
     const auto written = evaluator->run_segment(0, std::vector<std::span<const std::byte>>{given.begin(), given.end()});
     std::vector<Numbers> results;

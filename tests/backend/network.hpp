@@ -23,13 +23,13 @@ class Network {
   };
 
   Image input(int height, int width, int depth) {
-    const Image image = add({1, height, width, depth});
+    Image image = add({1, height, width, depth});
     inputs_.push_back(image.id);
     return image;
   }
 
   Image apply(const OpView& op, const std::vector<TensorId>& inputs, const Sizes& shape) {
-    const Image result = add(shape);
+    Image result = add(shape);
     builder_.add_node(op, {inputs, {result.id}});
     return result;
   }
@@ -42,7 +42,7 @@ class Network {
   Image conv(const Image& x, int depth, int size = 1, int stride = 1, Padding padding = Padding::same) {
     const int channels = depth == 0 ? x.shape[3] : depth;
     const Tensor form{DataType::int8, {depth == 0 ? 1 : depth, size, size, x.shape[3]}};
-    const float scale = 0.02F / std::sqrt(static_cast<float>(count_of(form.shape) / channels));
+    const float scale = 0.02F / std::sqrt(static_cast<float>(count_of(form.shape)) / static_cast<float>(channels));
     const TensorId weights =
         constant(form.quantized(scale).with_values(dice_.numbers(count_of(form.shape), {-90, 90})));
     const TensorId bias = constant(

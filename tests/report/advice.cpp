@@ -77,7 +77,7 @@ TEST_CASE("Both halves of a dilation are one cause, whose fix depends on what ke
   };
   CHECK(dilation(2, false).title == "The NPU has no BATCH_TO_SPACE_ND or SPACE_TO_BATCH_ND, and the model has 3");
   CHECK(contains(dilation(2, true).fix, "one convolution with all their filters"));
-  CHECK(contains(dilation(2, false, true).fix, "one convolution with all their filters"));
+  CHECK(contains(dilation(2, true, true).fix, "one convolution with all their filters"));
   CHECK(contains(dilation(1, true).fix, "every dimension fixed"));
   CHECK_FALSE(contains(dilation(1, false).fix, "fixed"));
 }

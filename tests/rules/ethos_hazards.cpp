@@ -171,7 +171,9 @@ const Boundaries miscompiled_axes{[](Cases& add) {
   add(u55(), "vela.missing-rescale", negated(0.496F), negated(0.49F));
   add(u55(), "vela.unscaled-quantize", unary(Op::quantize, image(int8, 9)),
       giving(unary(Op::quantize, image(int8, 9)), Tensor{int8}));
-  add(u55(), "vela.shapeless-output", unary(Op::neg, image()), with_output_shape(unary(Op::neg, image()), {}));
+  Operator shapeless = with_output_shape(unary(Op::neg, image()), {});
+  shapeless.outputs[0].traits.graph_output = true;
+  add(u55(), "vela.shapeless-output", unary(Op::neg, image()), shapeless);
 
   const auto summed = [](std::int64_t zero_point) {
     return make(Op::sum, {map({6, 5}, int8, zero_point), int32_list({1})});

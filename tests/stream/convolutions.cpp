@@ -110,7 +110,7 @@ std::vector<std::int16_t> in_stream_order(const Layer& layer, const std::vector<
     }
   }
   // clang-format on
-  return list;
+  return list;  // NOLINT(readability-misleading-indentation): the loops above are not indented
 }
 
 void add_constants(Bench& bench, Layer& layer) {

@@ -101,8 +101,8 @@ TEST_CASE("a negative stride reverses, with addresses of either width") {
 
 TEST_CASE("a table is read from the slot to which it was transferred") {
   Bench bench{*GENERATE(from_range(runnable_chips))};
-  std::vector<std::byte> table;
-  for (int entry = 0; entry < 256; ++entry) table.push_back(static_cast<std::byte>(entry / 2));
+  std::vector<std::byte> table(256);
+  for (int entry = 0; entry < 256; ++entry) table[entry] = static_cast<std::byte>(entry / 2);
   Operation operation = on_rows(average_pool, DataType::int8, DataType::int8, 3);
   operation.primitive.function = OutputFunction::table;
   operation.primitive.table = bench.chip.shared_buffer.table_address() + 3 * 256;

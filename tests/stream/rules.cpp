@@ -153,7 +153,7 @@ TEST_CASE("a sound stream breaks no rule") {
     sample.operation(S::look_up).block = {3, 4, 16};
     sample.operation(S::look_up).block_dependency = 2;
   }
-  CHECK(ids_of(sample.findings()) == Ids{});
+  CHECK(ids_of(sample.findings()).empty());
 }
 
 TEST_CASE("each fault in a stream is found by its own rule") {

@@ -33,7 +33,7 @@ Bytes rewritten(std::span<const std::byte> file) {
 /// An unused tensor, then x -> LOCAL_RESPONSE_NORMALIZATION -> y, with a signature. The reader knows neither table.
 Bytes unfamiliar(std::size_t radius_slot = 0, std::string_view metadata = "notes") {
   io::TableWriter out{0};
-  const auto ids = [&out](std::vector<std::int32_t> values) { return out.numbers(values); };
+  const auto ids = [&out](const std::vector<std::int32_t>& values) { return out.numbers(values); };
   const auto named = [&out](std::string_view name, std::uint32_t index) {
     return out.tables({out.table(Fields{}.set(0, out.text(name)).set(1, index))});
   };

@@ -98,8 +98,8 @@ TEST_CASE("a file that cannot be read is refused with the cause") {
 
 TEST_CASE("a file that lists one block very many times is refused") {
   SlotWriter out;
-  std::vector<SlotWriter::Place> tensors;
-  for (int i = 0; i < 2000; ++i) tensors.push_back(out.table({out.text(std::to_string(i))}));
+  std::vector<SlotWriter::Place> tensors(2000);
+  for (int i = 0; i < 2000; ++i) tensors[i] = out.table({out.text(std::to_string(i))});
   const auto block = out.table({out.text("main"), out.tables({}), out.tables(tensors)});
   const auto region = out.table({out.text("main"), out.tables(std::vector(2000, block))});
   CHECK(contains(refusal_of(out.finish(out.table({out.table({1}), out.tables({region})}), "TOSA")), "limit"));

@@ -311,6 +311,7 @@ inline std::string table(RewriteSite& site) {
   int reach = 32;
   find_results(steps, steps.node.outputs[0], results, reach);
   std::vector<Chain> chains;
+  chains.reserve(results.size());
   for (const TensorId result : results) chains.push_back(Chain::to(steps, result));
   expect(!chains.empty());
   for (const Chain& chain : chains) {

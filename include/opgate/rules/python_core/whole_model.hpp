@@ -71,16 +71,16 @@ struct ShallowGraph : AbortsOnReading {
                              OpSet{ops::pad, ops::slice, ops::split, ops::split_v, ops::strided_slice, ops::unpack};
     const std::size_t nobody = subgraph.nodes.size();
     std::vector<std::size_t> writers(subgraph.tensors.size(), nobody), readings(nobody + 1);
-    const auto writer_of = [&](TensorId id) {
-      return id == no_tensor ? nobody : writers[static_cast<std::size_t>(id)];
+    const auto writer_of = [&](TensorId tensor) {
+      return tensor == no_tensor ? nobody : writers[static_cast<std::size_t>(tensor)];
     };
     for (std::size_t node = 0; node < nobody; ++node) {
-      for (const TensorId id : subgraph.nodes[node].outputs) {
-        if (id != no_tensor) writers[static_cast<std::size_t>(id)] = node;
+      for (const TensorId tensor : subgraph.nodes[node].outputs) {
+        if (tensor != no_tensor) writers[static_cast<std::size_t>(tensor)] = node;
       }
     }
     for (const Node& node : subgraph.nodes) {
-      for (const TensorId id : node.inputs) ++readings[writer_of(id)];
+      for (const TensorId tensor : node.inputs) ++readings[writer_of(tensor)];
     }
 
     struct Call {

@@ -63,8 +63,8 @@ struct NarrowIndices : Miscompiles {
 
   /// Tensors are numbered much as they are computed. Searching back from the operator's own keeps the work linear.
   static constexpr bool follows_an_output(const OpView& op) {
-    for (std::int32_t id = op.flow(Operand::output()).tensor - 1; id >= 0; --id) {
-      const Flow& flow = op.context->flows[static_cast<std::size_t>(id)];
+    for (std::int32_t tensor = op.flow(Operand::output()).tensor - 1; tensor >= 0; --tensor) {
+      const Flow& flow = op.context->flows[static_cast<std::size_t>(tensor)];
       if (flow.producer == nullptr || ops::reshapes.contains(flow.producer->type)) continue;
       if (flow.producer->output(flow.output).graph_output) return true;
     }
