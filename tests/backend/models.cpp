@@ -51,6 +51,16 @@ TEST_CASE("more SRAM buys time, and too little is refused with the least that wo
   }
 }
 
+TEST_CASE("a branch waits for a later segment, if its result would lie beside the CPU's large tensors") {
+  Network net;
+  const Image x = net.input(8, 8, 1);
+  const Image narrow = net.conv(net.on_cpu(net.conv(x, 128)), 1), branch = net.conv(x, 32);
+  const Bytes model = net.finish(net.join(narrow, branch));
+  const Footprint smallest = compile(model, {.optimise = Optimise::size}).footprint;
+  CHECK(smallest.segments == 2);
+  CHECK(smallest.arena_bytes == 2 * 8192 + 64);
+}
+
 TEST_CASE("weights are copied to SRAM only if they would be read again from a slower memory") {
   const auto transfers = [](int side, const char* mode) {
     Network net;

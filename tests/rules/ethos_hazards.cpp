@@ -87,6 +87,7 @@ const Boundaries lowering_types{[](Cases& add) {
   add(u85(), "vela.lowered-type", unary(Op::relu, image(int16)), unary(Op::relu, image(int32)));
   add(u85(), "vela.lowered-type", binary(Op::add, image(int32)), binary(Op::add, image(int64)));
   add(u85(), "vela.lowered-type", select(int8), select(uint8));
+  add(u85(), "vela.lowered-type", unary(Op::neg, image()), unary(Op::neg, image(boolean)));
   add(u85(), "vela.missing-scale", binary(Op::squared_difference, scaled),
       binary(Op::squared_difference, image(int32)));
   add(u85(), "vela.wide-activation", fused(binary(Op::mul, image(int32))), fused(binary(Op::mul, scaled)));
@@ -276,6 +277,9 @@ TEST_CASE("a nearest resize with both flags has a result, and Vela gets it right
 const Boundaries rewritten_convolutions{[](Cases& add) {
   add(u55(), "vela.folded-padding", chain(padded_conv(3, 3, 4)), chain(padded_conv(2, 3, 4)));
   add(u55(), "vela.dilation-pattern", chain(dilation_pattern()), chain(dilation_pattern({4, 0, 2, 2})));
+  std::vector<Operator> open_block = dilation_pattern();
+  open_block[0] = run_time(open_block[0], 1);
+  add(u55(), "vela.run-time-block", chain(dilation_pattern()), chain(open_block));
 }};
 
 TEST_CASE("Vela 5.2 mends three hazards") {

@@ -154,6 +154,12 @@ class Judge:
         outcome = json.loads(self.opgate.run("verify", *files, "--format", "json").stdout)["outcome"]
         return "Vela's program differs" if outcome == "differ" else "Vela's commands break a rule"
 
+    def needs_npu(self, fixed: bytes) -> bool:
+        """Whether Micro lacks some of the model's operators, and all of those go to the NPU."""
+        path = self.opgate.saved("alone", fixed)
+        alone = self.opgate.run("check", path, "--target", "tflite-micro", "--fail-on", "cpu")
+        return alone.returncode == 1 and not self.opgate.ask("check", path)["reports"][0].get("firmware")
+
     def faults(self, models: dict[str, bytes]) -> Iterator[tuple[str, str]]:
         """Only models that LiteRT runs count."""
         cases = []
@@ -177,8 +183,8 @@ class Judge:
         for number, (name, option, model, fixed, report) in enumerate(cases):
             before, after = in_micro[2 * number : 2 * number + 2]
             self.totals["that Micro ran before"] += not before
-            if after and not before and any("elu-16" in change["rewrites"] for change in report["changes"]):
-                self.totals["that need the NPU's int16 EXP, which Micro lacks"] += 1
+            if after and not before and self.needs_npu(fixed):
+                self.totals["fixed files with an operator that the NPU has and Micro lacks"] += 1
                 after = None
             found = [
                 in_litert[number] and f"LiteRT: {in_litert[number]}",

@@ -79,6 +79,26 @@ inline std::size_t count_segments(std::span<const std::size_t> round, std::span<
   return count;
 }
 
+/// Moves each node to the last round that it can have without adding a segment.
+inline void put_off(std::vector<std::size_t>& round, const Dependencies& dependencies,
+                    std::span<const Placement> placements) {
+  std::vector<std::size_t> latest(round.size(), count_segments(round, placements));
+  const auto& order = dependencies.order();
+  for (auto node = order.rbegin(); node != order.rend(); ++node) {
+    const bool on_npu = placements[*node] == Placement::npu;
+    if (placements[*node] == Placement::dropped) continue;
+    // `latest` counts the segments that may have finished when the node has, its own among them.
+    round[*node] = std::max(round[*node] + on_npu, latest[*node]) - on_npu;
+    for (const std::size_t earlier : dependencies.before(*node)) {
+      const bool shares_segment = on_npu && placements[earlier] == Placement::npu;
+      latest[earlier] = std::min(latest[earlier], round[*node] + shares_segment);
+    }
+  }
+}
+
+/// Which of the segments that could take an operator does.
+enum class Turn : std::uint8_t { earliest, latest };
+
 /// The tensors that only dropped operators write. An operator that stays may list one, but does not read it.
 inline std::vector<bool> never_written(const Subgraph& subgraph, std::span<const Placement> placements) {
   std::vector<bool> unwritten(subgraph.tensors.size());
@@ -124,8 +144,9 @@ inline void find_ports(const Subgraph& subgraph, std::span<const Placement> plac
 }
 
 inline Partition partition(const Subgraph& subgraph, const Dependencies& dependencies,
-                           std::span<const Placement> placements) {
-  const std::vector<std::size_t> round = rounds(dependencies, placements);
+                           std::span<const Placement> placements, Turn turn = Turn::earliest) {
+  std::vector<std::size_t> round = rounds(dependencies, placements);
+  if (turn == Turn::latest) put_off(round, dependencies, placements);
   Partition result{.segments = std::vector<Segment>(count_segments(round, placements))};
   std::vector<std::vector<Step>> on_cpu(result.segments.size() + 1);
   for (const std::size_t node : dependencies.order()) {

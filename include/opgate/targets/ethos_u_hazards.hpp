@@ -36,7 +36,7 @@ inline constexpr OpSet image_by_image =
 
 using ReadingHazards = Sets<
     On<ops::all, vela::KnownTypes{}, vela::FiniteScales{}, vela::ReadableConstants{}, vela::FilledBuffers{},
-       vela::KnownActivation{}, vela::NoMemoryPlan{}, vela::InternalConstants{}>,
+       vela::KnownActivation{}, vela::NoMemoryPlan{}, vela::InternalConstants{}, vela::ConstantBlock{}>,
     On<OpSet{ops::concatenation, ops::depthwise_conv_2d, ops::fully_connected, ops::softmax, ops::split},
        vela::OptionsToCheck{}>,
     On<ops::resizes | OpSet{ops::split_v}, vela::OptionsToPlaceWith{}>,
@@ -140,12 +140,14 @@ using Hazards = Sets<
 namespace u85 {
 
 using Hazards = Sets<
-    On<ops::weighted | ops::pools | ops::relus | ops::resizes |
-           OpSet{ops::batch_matmul, ops::exp, ops::logistic, ops::quantize, ops::softmax, ops::tanh},
+    On<ops::weighted | ops::pools | ops::relus | OpSet{ops::batch_matmul, ops::quantize},
        vela::LowerableInputs{{}, wide_types}>,
+    On<ops::resizes | OpSet{ops::exp, ops::logistic, ops::softmax, ops::tanh},
+       vela::LowerableInputs{{}, wide_types | TypeSet{types::boolean}}>,
+    On<OpSet{ops::neg, ops::prelu, ops::sum}, vela::LowerableInputs{{}, {types::int64, types::boolean}}>,
     On<ops::comparisons | logic |
-           OpSet{ops::abs, ops::add, ops::cast, ops::div, ops::leaky_relu, ops::maximum, ops::minimum, ops::mul, ops::neg,
-                 ops::prelu, ops::reduce_max, ops::reduce_min, ops::sub, ops::sum},
+           OpSet{ops::abs, ops::add, ops::cast, ops::div, ops::leaky_relu, ops::maximum, ops::minimum, ops::mul,
+                 ops::reduce_max, ops::reduce_min, ops::sub},
        vela::LowerableInputs{{}, {types::int64}}>,
     On<selects, vela::LowerableInputs{{}, {types::uint8, types::int64}}>,
     On<OpSet{ops::add, ops::div, ops::mul, ops::sub}, vela::NarrowFusedActivation{}>,

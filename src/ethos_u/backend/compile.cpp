@@ -55,20 +55,33 @@ class Compiler {
     if (options.sram_bytes.value_or(0) < 0) throw Error(ErrorCode::invalid, "the size of the SRAM is negative");
     if (system_.has_dedicated_sram() && options.sram_bytes.value_or(alignment) < alignment)
       throw Error(ErrorCode::invalid, fmt::format("a dedicated SRAM must have at least {} bytes", alignment));
-    const std::vector<std::string> ignored = split_lists(options.ignore_ops);
-    for (const std::string& word : ignored) {
+    const std::vector<std::string> words = split_lists(options.ignore_ops);
+    for (const std::string& word : words) {
       if (!has_operator_named(graph_, word)) require_op_type(word);
     }
-    program_ =
-        lowering::lower_all_but(types_named(ignored, graph_), graph_, target_, require_target("ethos-u55-native"));
+    ignored_ = types_named(words, graph_);
   }
 
-  Compilation run() const {
+  Compilation run() {
+    const std::int64_t limit = system_.has_dedicated_sram() ? saturated : options_.sram_bytes.value_or(saturated);
+    const std::int64_t goal = options_.optimise == Optimise::size ? 0 : limit;
+    Compilation best = attempt(Turn::earliest, goal);
+    // A branch that waits for a later segment holds its input meanwhile, which may be smaller than its result.
+    if (best.footprint.arena_bytes > goal && program_.segments.size() > 1) {
+      Compilation other = attempt(Turn::latest, goal);
+      if (other.footprint.arena_bytes < best.footprint.arena_bytes) best = std::move(other);
+    }
+    if (best.footprint.arena_bytes > limit) throw DoesNotFit(why_not_within(limit, best.footprint), best.footprint);
+    return best;
+  }
+
+ private:
+  Compilation attempt(Turn turn, std::int64_t goal) {
+    program_ = lowering::lower_all_but(ignored_, graph_, target_, require_target("ethos-u55-native"), turn);
     const bool dedicated = system_.has_dedicated_sram();
     Setting setting{*target_.hardware, system_, dedicated ? options_.sram_bytes.value_or(system_.staging_bytes) : 0,
                     program_.constants};
-    const std::int64_t limit = dedicated ? saturated : options_.sram_bytes.value_or(saturated);
-    const std::vector<Plan> plans = plan_all(setting, options_.optimise == Optimise::size ? 0 : limit);
+    const std::vector<Plan> plans = plan_all(setting, goal);
     Compilation result{write(plans, setting), {.target = std::string{target_.hardware->name}}};
     Footprint& footprint = result.footprint;
     footprint.system_config = system_.system_config;
@@ -81,11 +94,9 @@ class Compiler {
     describe_occupancy(graph_, plans, footprint);
     if (dedicated) footprint.staging_bytes = 0;
     if (!program_.segments.empty()) read_back(result.file, footprint);
-    if (footprint.arena_bytes > limit) throw DoesNotFit(why_not_within(limit, footprint), footprint);
     return result;
   }
 
- private:
   Flow prepared(std::size_t subgraph, Parts parts) const {
     Flow flow = flow_of(graph_, program_, subgraph);
     fuse(flow, program_.constants, *target_.hardware, parts);
@@ -168,6 +179,7 @@ class Compiler {
   Target target_;
   timing::MemorySystem system_;
   Graph graph_;
+  OpSet ignored_;
   Program program_;
 };
 

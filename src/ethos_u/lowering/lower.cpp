@@ -91,14 +91,14 @@ Program lower(const Graph& graph, const Target& target, const Target& hardware) 
 }
 
 Program detail::lowering::lower_all_but(const OpSet& ignored, const Graph& graph, const Target& target,
-                                        const Target& hardware) {
+                                        const Target& hardware, Turn turn) {
   require_lowerable(target);
   if (detail::is_compiled(graph)) {
     throw Declined("cannot lower a model that is already compiled; give the file that was given to the compiler", {});
   }
   if (is_tosa(graph)) throw Declined("cannot lower TOSA; give a TFLite model", {});
   try {
-    return lower_model(graph, target, hardware, {.ignored = ignored});
+    return lower_model(graph, target, hardware, {.ignored = ignored}, turn);
   } catch (const Refusal& refusal) {
     throw worded(graph, refusal);
   }

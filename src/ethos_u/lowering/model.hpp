@@ -136,8 +136,8 @@ inline std::vector<Placement> place(const Subgraph& subgraph, std::size_t index,
 }
 
 inline void lower_subgraph(Emitter& emitter, Program& program, const Subgraph& subgraph, std::size_t index,
-                           std::span<const Verdict> verdicts) {
-  Partition parts = partition(subgraph, place(subgraph, index, verdicts));
+                           std::span<const Verdict> verdicts, Turn turn) {
+  Partition parts = partition(subgraph, Dependencies{subgraph}, place(subgraph, index, verdicts), turn);
   const PortOrder input_order{subgraph.inputs}, output_order{subgraph.outputs};
   for (Segment& segment : parts.segments) {
     std::ranges::stable_sort(segment.inputs, {}, std::cref(input_order));
@@ -178,11 +178,11 @@ inline std::vector<Port> model_ports(const Program& program, const Subgraph& sub
 
 /// The program, and a refusal, speak of the model as the user has it.
 inline void lower_edited(Emitter& emitter, Program& program, const Subgraph& subgraph, std::size_t index,
-                         std::span<const Verdict> verdicts) {
+                         std::span<const Verdict> verdicts, Turn turn) {
   const auto origin = [&subgraph](std::size_t node) { return subgraph.nodes[node].origin.value_or(node); };
   const std::size_t first = program.segments.size();
   try {
-    lower_subgraph(emitter, program, subgraph, index, verdicts);
+    lower_subgraph(emitter, program, subgraph, index, verdicts, turn);
   } catch (Refusal& refusal) {
     refusal.node = origin(refusal.node);
     throw;
@@ -194,7 +194,7 @@ inline void lower_edited(Emitter& emitter, Program& program, const Subgraph& sub
 
 /// Throws Refusal.
 inline Program lower_model(const Graph& graph, const Target& target, const Target& hardware,
-                           const CheckOptions& options) {
+                           const CheckOptions& options, Turn turn) {
   const std::span<const Subgraph> subgraphs = graph.subgraphs();
   Program program{.target = std::string{target.name}, .release = std::string{target.release}};
   Emitter emitter{program, hardware};
@@ -207,7 +207,7 @@ inline Program lower_model(const Graph& graph, const Target& target, const Targe
     const std::vector<Verdict> verdicts = check_subgraph(editor.result(), std::span{&imitated, 1}, options);
     passes::settle_dynamic_sizes(editor);
     const Subgraph& subgraph = editor.result();
-    lower_edited(emitter, program, subgraph, index, verdicts);
+    lower_edited(emitter, program, subgraph, index, verdicts, turn);
     if (index > 0) continue;
     program.inputs = model_ports(program, subgraph, subgraph.inputs);
     program.outputs = model_ports(program, subgraph, subgraph.outputs);

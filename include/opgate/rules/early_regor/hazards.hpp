@@ -69,7 +69,7 @@ struct RangeForEachAxis : vela::AbortsOnReading {
       remedy = "Write out a forward range for every axis, or move to Vela 4.2.";
   constexpr Result operator()(const OpView& op) const {
     const auto open = static_cast<std::uint32_t>(op.attributes.begin_mask & op.attributes.end_mask);
-    const auto entries = static_cast<int>(std::min<std::int64_t>(op.input(1).elements(), max_rank));
+    const auto entries = static_cast<int>(std::clamp<std::int64_t>(op.input(1).elements(), 0, max_rank));
     for (int axis = entries; axis < std::min(op.data().rank(), max_rank); ++axis) {
       if ((open >> axis & 1U) == 0) return fail("it lists {} of {} axes", entries, op.data().rank());
     }

@@ -5,8 +5,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+#include <unordered_set>
 
 #include <opgate/core/rule_info.hpp>
+#include <opgate/graph/graph.hpp>
+#include <opgate/rules/common/operands.hpp>
+#include <opgate/rules/vela/stages.hpp>
 
 namespace opgate::rules::vela {
 
@@ -45,6 +49,33 @@ struct DilationMisread {
 
   static constexpr std::int64_t centred(std::int64_t before, std::int64_t after) {
     return std::max<std::int64_t>(saturating_add(before, after), 0) / 2;
+  }
+};
+
+struct ConstantBlock : AbortsOnReading {
+  static constexpr std::string_view
+      id = "vela.run-time-block",
+      doc = "The block of a SPACE_TO_BATCH_ND before a convolution and a BATCH_TO_SPACE_ND must be constant.",
+      why = "Vela takes the block for the convolution's dilation, and crashes when it has no values.",
+      remedy = "Make the dilation a constant before converting.";
+  constexpr Result operator()(const OpView& op) const {
+    const bool found = op.model() != nullptr && std::ranges::any_of(op.model()->subgraphs(), has_run_time_dilation);
+    return found ? fail("one is computed at run time") : pass();
+  }
+
+ private:
+  static bool has_run_time_dilation(const Subgraph& subgraph) {
+    std::unordered_set<TensorId> split, convolved;
+    for (const Node& node : subgraph.nodes) {
+      if (node.inputs.empty() || node.outputs.empty()) continue;
+      const OpView& op = node.op;
+      const bool merges =
+          OpSet{ops::conv_2d, ops::depthwise_conv_2d}.contains(op.type) && op.activation == Activation::none;
+      if (op.type == OpType::space_to_batch_nd && is_run_time(op.input(1))) split.insert(node.outputs[0]);
+      if (merges && split.contains(node.inputs[0])) convolved.insert(node.outputs[0]);
+      if (op.type == OpType::batch_to_space_nd && convolved.contains(node.inputs[0])) return true;
+    }
+    return false;
   }
 };
 

@@ -68,6 +68,7 @@ struct LowerableInputs : AbortsOnLowering {
   TypeSet types = no_default;
   constexpr auto limits() const { return std::array{Limit{"types", types}}; }
   constexpr Result operator()(const OpView& op) const {
+    if (ops::resizes.contains(op.type) && rules::detail::Resizing{op}.trivial()) return pass();
     const auto found = find_data_input(op, [this](const TensorView& tensor) { return types.contains(tensor.type); });
     return found ? fail("{} is {}", *found, op[*found].type) : pass();
   }
