@@ -88,6 +88,7 @@ const Boundaries lowering_types{[](Cases& add) {
   add(u85(), "vela.lowered-type", binary(Op::add, image(int32)), binary(Op::add, image(int64)));
   add(u85(), "vela.lowered-type", select(int8), select(uint8));
   add(u85(), "vela.lowered-type", unary(Op::neg, image()), unary(Op::neg, image(boolean)));
+  add(u85(), "vela.lowered-type", unary(Op::softmax, image()), unary(Op::softmax, image(boolean)));
   add(u85(), "vela.missing-scale", binary(Op::squared_difference, scaled),
       binary(Op::squared_difference, image(int32)));
   add(u85(), "vela.wide-activation", fused(binary(Op::mul, image(int32))), fused(binary(Op::mul, scaled)));
@@ -216,6 +217,7 @@ const Boundaries reading_parameters{[](Cases& add) {
     return slice(map({4, 8}), {ignored, 0}, {2, 4}, {1, 1}, {.new_axis_mask = 1});
   };
   add(u55(), "vela.reversed-slice", under_new_axis(0), under_new_axis(3));
+  add(u85(), "vela.emptied-slice", under_new_axis(3), under_new_axis(2));
 }};
 
 const Boundaries wide_types_and_tables{[](Cases& add) {
@@ -277,9 +279,11 @@ TEST_CASE("a nearest resize with both flags has a result, and Vela gets it right
 const Boundaries rewritten_convolutions{[](Cases& add) {
   add(u55(), "vela.folded-padding", chain(padded_conv(3, 3, 4)), chain(padded_conv(2, 3, 4)));
   add(u55(), "vela.dilation-pattern", chain(dilation_pattern()), chain(dilation_pattern({4, 0, 2, 2})));
-  std::vector<Operator> open_block = dilation_pattern();
-  open_block[0] = run_time(open_block[0], 1);
-  add(u55(), "vela.run-time-block", chain(dilation_pattern()), chain(open_block));
+  for (const std::size_t end : {0, 2}) {
+    std::vector<Operator> open_block = dilation_pattern();
+    open_block[end] = run_time(open_block[end], 1);
+    add(u55(), "vela.run-time-block", chain(dilation_pattern()), chain(open_block));
+  }
 }};
 
 TEST_CASE("Vela 5.2 mends three hazards") {

@@ -140,9 +140,9 @@ using Hazards = Sets<
 namespace u85 {
 
 using Hazards = Sets<
-    On<ops::weighted | ops::pools | ops::relus | OpSet{ops::batch_matmul, ops::quantize},
+    On<ops::weighted | ops::pools | ops::relus | OpSet{ops::quantize},
        vela::LowerableInputs{{}, wide_types}>,
-    On<ops::resizes | OpSet{ops::exp, ops::logistic, ops::softmax, ops::tanh},
+    On<ops::resizes | OpSet{ops::batch_matmul, ops::exp, ops::logistic, ops::softmax, ops::tanh},
        vela::LowerableInputs{{}, wide_types | TypeSet{types::boolean}}>,
     On<OpSet{ops::neg, ops::prelu, ops::sum}, vela::LowerableInputs{{}, {types::int64, types::boolean}}>,
     On<ops::comparisons | logic |
@@ -154,6 +154,7 @@ using Hazards = Sets<
     On<OpSet{ops::conv_2d, ops::depthwise_conv_2d}, vela::WeightsToRewrite{{}, limits.dilation}>,
     On<OpSet{ops::transpose_conv}, vela::WeightsToEncode{}>,
     On<OpSet{ops::cast}, vela::ChangingCast{}>,
+    On<OpSet{ops::strided_slice}, vela::SliceMisreadAsClosed{}>,
     On<OpSet{ops::resize_nearest_neighbor}, vela::CentredNearest{}>,
     On<ops::weighted, vela::BiasSurvives{{}, limits.bias_bits}>>;
 

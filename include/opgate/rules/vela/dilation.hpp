@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
-#include <unordered_set>
+#include <unordered_map>
 
 #include <opgate/core/rule_info.hpp>
 #include <opgate/graph/graph.hpp>
@@ -55,8 +55,8 @@ struct DilationMisread {
 struct ConstantBlock : AbortsOnReading {
   static constexpr std::string_view
       id = "vela.run-time-block",
-      doc = "The block of a SPACE_TO_BATCH_ND before a convolution and a BATCH_TO_SPACE_ND must be constant.",
-      why = "Vela takes the block for the convolution's dilation, and crashes when it has no values.",
+      doc = "Around a convolution, the blocks of a SPACE_TO_BATCH_ND and a BATCH_TO_SPACE_ND must be constant.",
+      why = "Vela takes them for the convolution's dilation, and crashes when one has no values.",
       remedy = "Make the dilation a constant before converting.";
   constexpr Result operator()(const OpView& op) const {
     const bool found = op.model() != nullptr && std::ranges::any_of(op.model()->subgraphs(), has_run_time_dilation);
@@ -65,15 +65,17 @@ struct ConstantBlock : AbortsOnReading {
 
  private:
   static bool has_run_time_dilation(const Subgraph& subgraph) {
-    std::unordered_set<TensorId> split, convolved;
+    // For each tensor on the way through the three, whether the first block is computed at run time.
+    std::unordered_map<TensorId, bool> split, convolved;
     for (const Node& node : subgraph.nodes) {
       if (node.inputs.empty() || node.outputs.empty()) continue;
       const OpView& op = node.op;
       const bool merges =
           OpSet{ops::conv_2d, ops::depthwise_conv_2d}.contains(op.type) && op.activation == Activation::none;
-      if (op.type == OpType::space_to_batch_nd && is_run_time(op.input(1))) split.insert(node.outputs[0]);
-      if (merges && split.contains(node.inputs[0])) convolved.insert(node.outputs[0]);
-      if (op.type == OpType::batch_to_space_nd && convolved.contains(node.inputs[0])) return true;
+      if (op.type == OpType::space_to_batch_nd) split[node.outputs[0]] = is_run_time(op.input(1));
+      if (merges && split.contains(node.inputs[0])) convolved[node.outputs[0]] = split[node.inputs[0]];
+      if (op.type != OpType::batch_to_space_nd || !convolved.contains(node.inputs[0])) continue;
+      if (convolved[node.inputs[0]] || is_run_time(op.input(1))) return true;
     }
     return false;
   }

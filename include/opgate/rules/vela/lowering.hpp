@@ -14,6 +14,7 @@
 #include <opgate/rules/ethos_u/resize.hpp>
 #include <opgate/rules/ethos_u/shapes.hpp>
 #include <opgate/rules/ethos_u/window.hpp>
+#include <opgate/rules/vela/detail/parts.hpp>
 #include <opgate/rules/vela/stages.hpp>
 
 /// What Vela 5 gives to the NPU and then cannot compile. By then it has no way back to the CPU.
@@ -98,15 +99,21 @@ struct ChangingCast : AbortsOnLowering {
 struct NarrowFusedActivation : AbortsOnLowering {
   static constexpr std::string_view
       id = "vela.wide-activation",
-      doc = "An int32 output with a fused activation must not be quantised, nor broadcast over a batch.",
+      doc =
+          "An int32 output with a fused activation must not be quantised. A batch of them must not come from a "
+          "broadcast or a slice, and a single image must not go straight into a concatenation or a padding.",
       why = "Vela then makes the activation a step of its own, and crashes because that cannot read int32.",
       remedy = "Clamp with MAXIMUM and MINIMUM instead, or use a narrower output.";
   constexpr Result operator()(const OpView& op) const {
     const TensorView& output = op.output();
     if (op.activation == Activation::none || output.type != DataType::int32) return pass();
-    const auto is_partial = [&output](const TensorView& t) { return t.elements() != 1 && t.shape != output.shape; };
-    const bool loops = output.shape.product(0, output.rank() - 3) > 1 && find_input(op, is_partial);
-    return loops || output.quantization.present() ? fail("{} is fused to it", name(op.activation)) : pass();
+    const auto is_partial = [&](std::size_t i) {
+      const TensorView& input = op.input(i);
+      return input.elements() != 1 && (input.shape != output.shape || detail::part_read(op, Operand::input(i)));
+    };
+    const bool loops = detail::images_in(output) > 1 && (is_partial(0) || is_partial(1));
+    const bool apart = loops || output.quantization.present() || (output.rank() > 1 && detail::part_joined(op));
+    return apart ? fail("{} is fused to it", name(op.activation)) : pass();
   }
 };
 

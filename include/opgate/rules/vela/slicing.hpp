@@ -69,6 +69,17 @@ constexpr std::array<Cut, max_rank> cuts_of(const OpView& op, Reader reader) {
   return cuts;
 }
 
+/// Fails for the first range that `is_fatal`, if Vela may read the slice otherwise than TFLite does.
+template <class Test>
+constexpr Result refuse_misread(const OpView& op, Test is_fatal) {
+  if (op.attributes.new_axis_mask == 0 && !op.attributes.offset) return pass();
+  const auto cuts = cuts_of(op, Reader::vela);
+  for (int axis = 0; axis < std::min(op.data().rank(), max_rank); ++axis) {
+    if (is_fatal(cuts[axis])) return fail("Vela takes {}:{} of axis {}", cuts[axis].begin, cuts[axis].end, axis);
+  }
+  return pass();
+}
+
 }  // namespace detail
 
 struct SliceStrides {
@@ -117,13 +128,17 @@ struct SliceMisreadAsEmpty {
                                     why = "Vela ignores both, and crashes on the region that it is left with.",
                                     remedy = "Slice with plain bounds, and add axes with EXPAND_DIMS or RESHAPE.";
   constexpr Result operator()(const OpView& op) const {
-    if (op.attributes.new_axis_mask == 0 && !op.attributes.offset) return pass();
-    const auto cuts = detail::cuts_of(op, detail::Reader::vela);
-    for (int axis = 0; axis < std::min(op.data().rank(), max_rank); ++axis) {
-      const detail::Cut& cut = cuts[axis];
-      if (cut.end <= cut.begin) return fail("Vela takes {}:{} of axis {}", cut.begin, cut.end, axis);
-    }
-    return pass();
+    return detail::refuse_misread(op, [](const detail::Cut& cut) { return cut.end <= cut.begin; });
+  }
+};
+
+struct SliceMisreadAsClosed {
+  static constexpr Kind kind = Kind::aborts;
+  static constexpr std::string_view id = "vela.emptied-slice",
+                                    doc = "Read without new_axis_mask and offset, no range may end where it begins.",
+                                    why = SliceMisreadAsEmpty::why, remedy = SliceMisreadAsEmpty::remedy;
+  constexpr Result operator()(const OpView& op) const {
+    return detail::refuse_misread(op, [](const detail::Cut& cut) { return cut.end == cut.begin; });
   }
 };
 

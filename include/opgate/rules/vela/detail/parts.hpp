@@ -127,14 +127,13 @@ constexpr std::optional<Part> part_read(const OpView& op, Operand input) {
   return same_from_end(part.size.shape(), op[input].shape) ? std::optional{part} : std::nullopt;
 }
 
-/// The part of a larger tensor that the operator writes, if its output goes only into a concatenation or a padding.
-constexpr std::optional<Part> part_written(const OpView& op) {
+/// The part of a larger tensor that the output becomes, if it goes only into a concatenation or a padding.
+constexpr std::optional<Part> part_joined(const OpView& op) {
   const Flow& flow = op.flow(Operand::output());
   const TensorView& output = op.output();
   if (flow.readers.size() != 1 || flow.readers[0] == nullptr || output.graph_output || images_in(output) > 1) {
     return std::nullopt;
   }
-  if (op.activation != Activation::none) return std::nullopt;  // That is a step of its own, and writes the part.
   const OpView& join = *flow.readers[0];
   if (join.output().elements() == output.elements()) return std::nullopt;
   if (join.output().quantization.scale() != output.quantization.scale()) return std::nullopt;
@@ -160,6 +159,11 @@ constexpr std::optional<Part> part_written(const OpView& op) {
     part.offset |= join.input(1).integer(static_cast<std::size_t>(axis) * 2) != 0;
   }
   return part;
+}
+
+/// The part that the operator itself writes. A fused activation becomes a step of its own, and writes it instead.
+constexpr std::optional<Part> part_written(const OpView& op) {
+  return op.activation == Activation::none ? part_joined(op) : std::nullopt;
 }
 
 }  // namespace opgate::rules::vela::detail
