@@ -9,4 +9,8 @@ function(opgate_warnings target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:>>:-Wno-restrict>)
   endif()
+  # Sizes are worked out in 64 bits, and are held to a limit before they index or allocate anything.
+  if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND CMAKE_SIZEOF_VOID_P EQUAL 4)
+    target_compile_options(${target} PRIVATE -Wno-shorten-64-to-32)
+  endif()
 endfunction()

@@ -65,7 +65,7 @@ std::vector<std::int64_t> read_shape(std::string_view text) {
 DataType Header::type() const {
   std::string_view code = descr;
   skip(code, "<>|=");
-  const auto* found = std::ranges::find(codes, code, &decltype(codes)::value_type::second);
+  const auto found = std::ranges::find(codes, code, &decltype(codes)::value_type::second);
   return found == codes.end() ? DataType::unknown : found->first;
 }
 
@@ -93,7 +93,7 @@ Header read_header(std::span<const std::byte> file) {
 
 std::string write_header(DataType type, std::span<const std::int64_t> shape) {
   constexpr std::size_t alignment = 64, lead = mark.size() + 4;
-  const auto* found = std::ranges::find(codes, type, &decltype(codes)::value_type::first);
+  const auto found = std::ranges::find(codes, type, &decltype(codes)::value_type::first);
   if (found == codes.end()) throw Error(ErrorCode::not_modelled, "a .npy file cannot hold " + std::string{name(type)});
   std::string text = std::string{"{'descr': '"} + (bit_width(type) > 8 ? '<' : '|');
   text.append(found->second).append("', 'fortran_order': False, 'shape': (");

@@ -34,7 +34,7 @@ class StoredTable {
   /// The contents of a list or a string. One that is missing is empty.
   std::span<const std::byte> list(std::size_t slot, std::size_t element_size) const {
     if (!has(slot)) return {};
-    const std::size_t start = follow(place_of(slot)).at_;
+    const std::uint64_t start = follow(place_of(slot)).at_;
     return part(start + 4, load<std::uint32_t>(start) * std::uint64_t{element_size});
   }
 
@@ -76,7 +76,7 @@ class StoredTable {
   }
 
  private:
-  StoredTable(std::span<const std::byte> file, std::size_t at) : file_(file), at_(at) {}
+  StoredTable(std::span<const std::byte> file, std::uint64_t at) : file_(file), at_(at) {}
 
   [[noreturn]] static void refuse() {
     throw Error(ErrorCode::damaged,
@@ -89,20 +89,20 @@ class StoredTable {
   }
 
   template <class T>
-  T load(std::size_t place) const {
+  T load(std::uint64_t place) const {
     T value{};
     std::memcpy(&value, part(place, sizeof(T)).data(), sizeof(T));
     return value;
   }
 
-  StoredTable follow(std::size_t place) const { return {file_, place + load<std::uint32_t>(place)}; }
-  std::size_t directory() const { return at_ - static_cast<std::size_t>(load<std::int32_t>(at_)); }
-  std::size_t place_of(std::size_t slot) const {
+  StoredTable follow(std::uint64_t place) const { return {file_, place + load<std::uint32_t>(place)}; }
+  std::uint64_t directory() const { return at_ - static_cast<std::uint64_t>(load<std::int32_t>(at_)); }
+  std::uint64_t place_of(std::size_t slot) const {
     return slot < slots() ? at_ + load<std::uint16_t>(directory() + 4 + 2 * slot) : at_;
   }
 
   std::span<const std::byte> file_;
-  std::size_t at_;
+  std::uint64_t at_;  ///< Wide enough that adding an offset from the file never wraps.
 };
 
 }  // namespace opgate::io

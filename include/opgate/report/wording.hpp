@@ -33,7 +33,7 @@ inline std::string to_string(Operand operand) {
 }
 
 /// Such as "3 segments".
-inline std::string counted(std::size_t count, std::string_view noun) {
+inline std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 

@@ -60,10 +60,10 @@ struct TensorView {
   /// Loop to this and not to elements(), which a file can make huge.
   [[gnu::noinline]] constexpr std::size_t value_count() const {
     if (bit_width(type) == 0 || !values.known()) return 0;
-    const std::size_t stored = values.bytes().size() * 8 / static_cast<std::size_t>(bit_width(type));
+    const auto stored = static_cast<std::int64_t>(values.bytes().size()) * 8 / bit_width(type);
     const std::int64_t wanted = elements();
     if (wanted <= 0) return 0;
-    return static_cast<std::uint64_t>(wanted) < stored ? static_cast<std::size_t>(wanted) : stored;
+    return static_cast<std::size_t>(wanted < stored ? wanted : stored);
   }
 
   /// An element of an integer or bool constant; 0 past the end and for other types.

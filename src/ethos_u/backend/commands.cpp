@@ -25,7 +25,7 @@ class TableSlots {
   void clear() { held_ = {}; }
 
   std::optional<std::int64_t> find(ByteRange table) const {
-    const auto* const found = std::ranges::find(held_, table);
+    const auto found = std::ranges::find(held_, table);
     return found == held_.end() ? std::nullopt : std::optional{found - held_.begin()};
   }
 

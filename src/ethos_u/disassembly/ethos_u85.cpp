@@ -92,7 +92,7 @@ class Disassembler {
   Line describe_operation(const Command& command) const {
     const Size made{count(output_height), count(output_width), count(output_depth)};
     const std::size_t mode = command.parameter;
-    const auto* arithmetic = std::ranges::find(elementwise_modes, mode, &Elementwise::mode);
+    const auto arithmetic = std::ranges::find(elementwise_modes, mode, &Elementwise::mode);
     std::string_view name;
     std::string inputs, how;
     if (command.opcode == elementwise && arithmetic != elementwise_modes.end()) {

@@ -169,7 +169,7 @@ class Quotients {
   }
 
   void write_remainders(BitWriter& bits, std::int64_t until) {
-    for (until = std::min(until, std::ssize(numbers_)); whole_ < until;) {
+    for (until = std::min<std::int64_t>(until, std::ssize(numbers_)); whole_ < until;) {
       std::uint64_t packed = 0;
       int filled = 0;
       for (const std::int64_t end = std::min(until, whole_ + at_once); whole_ < end; ++whole_, filled += bits_)

@@ -29,7 +29,7 @@ inline Distance distance(DataType type, std::span<const std::byte> expected, std
   const bool by_truth = type == DataType::boolean;
   if (!is_integer(type)) type = DataType::uint8;
   const TensorView left{.type = type, .values = Values{expected}}, right{.type = type, .values = Values{actual}};
-  for (std::size_t i = 0; i < expected.size() * 8 / bit_width(type) && found.beyond < enough; ++i) {
+  for (std::size_t i = 0; i < std::uint64_t{expected.size()} * 8 / bit_width(type) && found.beyond < enough; ++i) {
     const std::int64_t a = by_truth ? left.integer(i) != 0 : left.integer(i);
     const std::int64_t b = by_truth ? right.integer(i) != 0 : right.integer(i);
     const std::uint64_t gap = static_cast<std::uint64_t>(std::max(a, b)) - static_cast<std::uint64_t>(std::min(a, b));

@@ -16,7 +16,7 @@ namespace schema = opgate::detail::tflite;
 
 /// A type that TFLite lacks gets a code past the last.
 inline std::uint8_t code_of(DataType type) {
-  const auto* found = std::ranges::find(schema::data_types, type);
+  const auto found = std::ranges::find(schema::data_types, type);
   return found == schema::data_types.end() ? 100 : static_cast<std::uint8_t>(found - schema::data_types.begin());
 }
 
