@@ -83,6 +83,24 @@ TEST_CASE("An elementwise result that is stored as a scalar is none to its reade
   CHECK_FALSE(reader_runs(OpType::relu));
 }
 
+TEST_CASE("A resize is placed by a stale shape_signature, as Vela does") {
+  const auto verdict = [](const std::vector<std::int32_t>& signature) {
+    GraphBuilder builder;
+    Tensor larger = int8s({1, 8, 8, 2});
+    larger.traits.stale_signature = true;
+    const TensorId input = builder.add_tensor(int8s({1, 4, 4, 2})), size = builder.add_tensor(int32_list({8, 8}));
+    const TensorId output = builder.add_tensor(larger);
+    builder.current().stale_signatures = {{}, {}, Shape{signature}};
+    builder.add_node({.type = OpType::resize_nearest_neighbor}, {{input, size}, {output}});
+    builder.set_inputs({input});
+    builder.set_outputs({output});
+    const Graph graph = std::move(builder).finish();
+    return check_model(graph, require_target("ethos-u55")).subgraphs[0][0].supported();
+  };
+  CHECK(verdict({-1, 16, 16, 2}));
+  CHECK_FALSE(verdict({-1, 7, 8, 2}));
+}
+
 TEST_CASE("A tensor that no operator uses can stop the compiler") {
   for (const float scale : {1.0F, std::numeric_limits<float>::infinity()}) {
     Network net;

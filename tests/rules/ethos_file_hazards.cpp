@@ -115,6 +115,13 @@ const Boundaries signatures{[](Cases& add) {
   };
   add(u55(), "shape.same", curved(1), curved(5));
   add(u55(), "vela.open-axis", doubled(1), doubled(0));
+  const auto copied = [&](std::int32_t size) {
+    const Operator op = make(Op::expand_dims, {map({size}), int32_scalar(1)});
+    Tensor result = opened(op.outputs[0]);
+    result.traits.graph_output = true;
+    return giving(op, result);
+  };
+  add(u55(), "vela.open-axis", copied(16), copied(17));
   add(u55(), "vela.open-axis", unary(Op::neg, opened(map({1, 8}))), unary(Op::neg, opened(map({2, 8}))));
   const Operator pooled = make(Op::max_pool_2d, {image()}, {}, {.size = {2, 2}});
   add(u55(), "vela.stale-signature", pooled,

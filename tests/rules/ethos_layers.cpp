@@ -75,12 +75,6 @@ const Boundaries transposed_convolutions{[](Cases& add) {
       transposed({2, 2}, {3, 3}, {2, 2}, {4, 3}));
 }};
 
-TEST_CASE("a transposed convolution is placed by its signatures") {
-  Operator op = transposed({2, 2}, {3, 3}, {2, 2}, {4, 4});
-  op.outputs[0].traits.stale_signature = true;
-  CHECK(broken(u55(), op) == Ids{"transpose-conv.output-size"});
-}
-
 const Boundaries pools{[](Cases& add) {
   add(u55(), "window.size", pool(Op::max_pool_2d, {256, 1}), pool(Op::max_pool_2d, {257, 1}));
   add(u55(), "window.size", pool(Op::average_pool_2d, {256, 256}), pool(Op::average_pool_2d, {256, 257}));

@@ -37,6 +37,8 @@ struct GraphTraits {
   bool all_or_nothing = false;
   /// Where the result of one of these operators is stored as a scalar, the compiler gives it its inputs' shape.
   OpSet shapes_results{};
+  /// The compiler places these by the sizes in their tensors' shape_signature, even if the shapes differ.
+  OpSet placed_by_signature{};
 };
 
 }  // namespace opgate

@@ -59,6 +59,9 @@ struct Subgraph {
   std::vector<Node> nodes{};  ///< In the model's order.
   std::vector<TensorId> inputs{};
   std::vector<TensorId> outputs{};
+  /// By tensor, each shape_signature that contradicts its shape, with a negative size for an open axis. It may be
+  /// short.
+  std::vector<Shape> stale_signatures{};
 
   const GraphTensor& tensor(TensorId id) const {
     static constexpr GraphTensor omitted{};

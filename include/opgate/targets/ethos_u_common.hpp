@@ -38,7 +38,8 @@ inline constexpr GraphTraits common_graph{.npu = true,
                                           .merges_dilation_pattern = true,
                                           .folds_padding = true,
                                           .ignores_shape_operands = true,
-                                          .shapes_results = rules::NoRunTimeScalars::shaped_by_inputs};
+                                          .shapes_results = rules::NoRunTimeScalars::shaped_by_inputs,
+                                          .placed_by_signature = ops::resizes | OpSet{ops::transpose_conv}};
 
 inline constexpr OpSet variable_access{ops::read_variable, ops::assign_variable};
 

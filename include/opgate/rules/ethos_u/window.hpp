@@ -139,8 +139,6 @@ struct TransposedOutputSize {
       why = "Several output sizes convolve back to one input size, and the compiler pads for only this one.",
       remedy = "Ask for that output size, then crop with a SLICE.";
   constexpr Result operator()(const OpView& op) const {
-    // Vela compares the signatures. It is taken that one which is stale on its own is so in its height or width.
-    if (op.data().stale_signature != op.output().stale_signature) return fail("one shape_signature says otherwise");
     const auto full = [&op](std::int64_t input, std::int64_t stride, std::int64_t taps) {
       return input * stride + (op.kernel.padding == Padding::same ? 0 : std::max<std::int64_t>(taps - stride, 0));
     };

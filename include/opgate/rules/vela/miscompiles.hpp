@@ -209,7 +209,9 @@ struct DefinedResize : Miscompiles {
   static constexpr std::string_view id = "vela.resize-flags", doc = OneResizeFlag::doc,
                                     why = "Both together have no defined result, yet Vela compiles them.",
                                     remedy = OneResizeFlag::remedy;
-  constexpr Result operator()(const OpView& op) const { return OneResizeFlag{}(op); }
+  constexpr Result operator()(const OpView& op) const {
+    return rules::detail::Resizing{op}.trivial() ? pass() : OneResizeFlag{}(op);
+  }
 };
 
 }  // namespace opgate::rules::vela

@@ -214,9 +214,10 @@ struct OpenAxisIsOne : Miscompiles {
   constexpr Result operator()(const OpView& op) const {
     // A slice of everything is done in place, so its size does not matter.
     if (detail::slices.contains(op.type) && op.output().shape == op.data().shape) return pass();
+    if (has_room_anyway(op)) return pass();
     const auto is_several = [](const TensorView& t) { return t.is_dynamic(0) && t.shape[0] != 1; };
     const auto stored = detail::is_sized_by_input(op) ? find_input(op, is_several) : find_feature_map(op, is_several);
-    if (stored) return fail("{} is stored as {}", *stored, op[*stored].shape);
+    if (stored && !needs_only_first(op)) return fail("{} is stored as {}", *stored, op[*stored].shape);
     for (std::size_t i = 0; i < std::min<std::size_t>(op.outputs.size(), 64); ++i) {
       if (!op.output(i).is_dynamic(0)) continue;
       const Inferred inferred = infer_shape(op, i);
@@ -225,6 +226,20 @@ struct OpenAxisIsOne : Miscompiles {
       return fail("{} comes to {}", Operand::output(i), inferred.dims);
     }
     return pass();
+  }
+
+ private:
+  static constexpr bool needs_only_first(const OpView& op) {
+    const bool slices = op.type == OpType::slice || op.type == OpType::strided_slice;
+    return slices && op.output().rank() == op.data().rank() && op.output().shape[0] == 1 && op.input(1).integer() == 0;
+  }
+
+  /// A copy and a table are sized by their input, and every tensor is given at least 16 bytes.
+  static constexpr bool has_room_anyway(const OpView& op) {
+    constexpr OpSet sized_by_input = ops::reshapes | OpSet{ops::hard_swish, ops::logistic, ops::tanh};
+    const TensorView& output = op.output();
+    return sized_by_input.contains(op.type) && !op.data().is_dynamic(0) && output.graph_output &&
+           saturating_mul(op.data().elements(), bit_width(output.type)) <= 16 * 8;
   }
 };
 
@@ -251,7 +266,7 @@ struct CurrentSignature : Miscompiles {
   constexpr Result operator()(const OpView& op) const {
     const auto is_stale = [](const TensorView& tensor) { return tensor.stale_signature; };
     const auto stale = detail::is_sized_by_input(op) ? find_input(op, is_stale) : find_tensor(op, is_stale);
-    return stale ? fail("{} is {}, but its signature says otherwise", *stale, op[*stale].shape) : pass();
+    return stale ? fail("that of {} does not", *stale) : pass();
   }
 };
 

@@ -105,6 +105,9 @@ class Reader {
     for (std::uint32_t i = 0; i < size_of(subgraph.tensors()); ++i) {
       const Tensor& tensor = *subgraph.tensors()->Get(i);
       builder_.borrow_tensor(reader.read(tensor, subgraph), text_of(tensor.name()));
+      if (!builder_.current().tensors.back().view.stale_signature) continue;
+      builder_.current().stale_signatures.resize(i + 1);
+      builder_.current().stale_signatures[i] = elements_of(tensor.signature());
     }
   }
 
