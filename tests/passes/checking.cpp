@@ -83,6 +83,17 @@ TEST_CASE("An elementwise result that is stored as a scalar is none to its reade
   CHECK_FALSE(reader_runs(OpType::relu));
 }
 
+TEST_CASE("Vela 4.0 merges a dilation pattern that it cannot run") {
+  Network net;
+  const TensorId block = net.tensor(int32_list({2, 2})), none = net.tensor(int32_list({0, 0, 0, 0}).with_shape({2, 2}));
+  const TensorId split =
+      net.add({OpType::space_to_batch_nd}, {net.input(floats({1, 4, 4, 2})), block, none}, floats({4, 2, 2, 2}));
+  const TensorId inner = net.map({OpType::conv_2d}, {split, net.tensor(floats({2, 1, 1, 2}).filled(1))});
+  const Graph graph = net.finish({net.add({OpType::batch_to_space_nd}, {inner, block, none}, floats({1, 4, 4, 2}))});
+  CHECK(check_model(graph, require_target("ethos-u85", "4.0")).subgraphs[0][0].merged_into);
+  CHECK_FALSE(check_model(graph, require_target("ethos-u85", "4.1")).subgraphs[0][0].merged_into);
+}
+
 TEST_CASE("A resize is placed by a stale shape_signature, as Vela does") {
   const auto verdict = [](const std::vector<std::int32_t>& signature) {
     GraphBuilder builder;

@@ -32,6 +32,8 @@ const Boundaries limits{[](Cases& add) {
   };
   add(u85_with("4.1"), "regor.dilated-stride", stepping(2), stepping(1));
   add(first, "regor.transpose-axes", transpose({2, 2, 3, 4}, {0, 3, 1, 2}), transpose({2, 2, 3, 4}, {1, 0, 2, 3}));
+  add(first, "regor.transpose-axes", transpose({2, 1, 3, 4}, {1, 0, 2, 3}), transpose({2, 3, 1, 4}, {1, 0, 2, 3}));
+  add(first, "regor.transpose-axes", transpose({1, 3, 1, 4}, {1, 0, 2, 3}), transpose({1, 3, 1, 4}, {1, 2, 0, 3}));
   add(first, "regor.reverse-axis", reversed({1}), reversed({0}));
   add(first, "regor.reverse-axis", reversed({-1}), reversed({1, 2}));
   add(u85_with("4.3"), "regor.axis-size", fully_connected({1, 65536}), fully_connected({1, 65537}));
@@ -77,6 +79,12 @@ const Boundaries hazards{[](Cases& add) {
   add(later, "quantization.present", unary(ops::softmax, int8), bare(ops::softmax, int8));
   add(later, "regor.stranded-activation", fused(sum({65536}, {1}), Activation::relu),
       fused(sum({65537}, {1}), Activation::relu));
+  const auto of_images = [](std::int32_t batch) {
+    const Tensor wide_bias = Tensor{int64, {2}}.quantized(0.25F).filled(0);
+    return made(ops::depthwise_conv_2d, {map({batch, 2, 2, 2}, int16), map({1, 1, 1, 2}).filled(1), wide_bias},
+                {.depth_multiplier = 1});
+  };
+  add(u85_with("4.1"), "regor.stepped-bias", of_images(1), of_images(2));
   add(later, "regor.softmax-rows", softmax({2, 256, 128, 2}), softmax({2, 256, 129, 2}));
   add(later, "regor.grouped-scales", grouped(true), grouped(false));
   add(later, "regor.concatenation-axis", joined(int8), made(ops::concatenation, {map({2}), map({2})}, {.axis = -1}));

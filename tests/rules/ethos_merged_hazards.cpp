@@ -107,7 +107,7 @@ const Boundaries joins{[](Cases& add) {
     return pair(first, make(Op::pad, {first.outputs[0], paddings({0, 0, 0, 0, 0, 0, 0, channels})}), {0});
   };
   add(u55(), "vela.joined-shape", deepened(0), deepened(2));
-  const auto clamped_sum = [](std::int32_t batch) { return fused(binary(Op::add, Tensor{int32, {batch, 2, 2, 2}})); };
+  const auto clamped_sum = [](std::int32_t batch) { return fused(binary(Op::add, Tensor{int32, {batch, 4, 4, 4}})); };
   add(u85(), "vela.wide-activation", before_join(clamped_sum(2), 1), before_join(clamped_sum(1), 1));
   add(u85(), "vela.wide-activation", after_slice(clamped_sum(1), 1), after_slice(clamped_sum(2), 1));
   const auto product = [](const Sizes& shape) { return before_join(binary(Op::batch_matmul, map(shape)), -2); };

@@ -40,7 +40,8 @@ def placement_fault(report: Report, model: bytes, compiled: bytes) -> str:
     """Vela renames and reorders what it leaves, so this compares how many operators of each type stay on the CPU."""
     stays = [op["placement"] == "cpu" for op in report["operators"]]
     foreseen = Counter(code for code, on_cpu in zip(operator_codes(model), stays, strict=True) if on_cpu)
-    left = Counter(operator_codes(compiled))
+    # Vela 4 may leave an operator in pieces, such as one for each image or for its activation.
+    left = Counter(operator_codes(compiled)) & Counter(operator_codes(model))
     del foreseen[None], left[None]
     if left == foreseen:
         return ""

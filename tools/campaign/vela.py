@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from unittest import mock
 
 from ethosu.vela import vela
+from ethosu.vela.architecture_features import ArchitectureFeatures
 from ethosu.vela.tflite.Model import Model as ModelFile
 
 RELEASE = version("ethos-u-vela")
@@ -65,6 +66,9 @@ class Vela:
         self.source, self.output = scratch / "network.tflite", scratch / "network_vela.tflite"
         self.arguments = [str(self.source), "--accelerator-config", target, "--output-dir", str(scratch)]
         self.core_call = self.find_core_call()
+        if hasattr(ArchitectureFeatures, "generate_block_config_map"):
+            # Before 3.11 each run spends seconds on a table of blocks that nothing reads.
+            ArchitectureFeatures.generate_block_config_map = lambda *_: None
 
     def find_core_call(self) -> Any:
         """How Vela's command calls its C++ core, or None if it uses the Python one for this NPU.

@@ -37,8 +37,10 @@ struct GraphTraits {
   bool all_or_nothing = false;
   /// Where the result of one of these operators is stored as a scalar, the compiler gives it its inputs' shape.
   OpSet shapes_results{};
-  /// The compiler places these by the sizes in their tensors' shape_signature, even if the shapes differ.
-  OpSet placed_by_signature{};
+  /// The compiler goes by the sizes in a tensor's shape_signature, even if its shape differs.
+  bool adopts_signatures = false;
+  /// With `merges_dilation_pattern`, it merges the three even if it cannot run the result.
+  bool merges_dilation_on_cpu = false;
 };
 
 }  // namespace opgate

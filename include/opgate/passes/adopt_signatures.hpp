@@ -31,12 +31,13 @@ inline std::vector<TensorView> as_signed(GraphEditor& editor, std::span<const Te
 
 namespace opgate::passes {
 
-/// Operators of these types are placed by their tensors' shape_signature, where that contradicts the shape.
-inline void adopt_signatures(GraphEditor& editor, const Placer& placer, const OpSet& types) {
+/// Operators are placed by their tensors' shape_signature, where that contradicts the shape.
+inline void adopt_signatures(GraphEditor& editor, const Placer& placer) {
   const auto has_stale = [](std::span<const TensorView> views) {
     return std::ranges::any_of(views, &TensorView::stale_signature);
   };
-  for (const NodeId id : editor.find(types)) {
+  if (editor.source().stale_signatures.empty()) return;
+  for (NodeId id = 0; id < editor.node_count(); ++id) {
     Node node = editor.node(id);
     if (!(has_stale(node.op.inputs) || has_stale(node.op.outputs)) || !placer.may_rewrite(editor, id)) continue;
     const std::vector<TensorView> inputs = detail::as_signed(editor, node.inputs, node.op.inputs);

@@ -63,7 +63,7 @@ inline void merge_dilation_around(GraphEditor& editor, NodeId convolution, const
   if (!split.op.input(1).values.known() || !may_rewrite(convolution) || !std::ranges::all_of(around, may_rewrite))
     return;
   const OpView dilated = DilatedConvolution{split.op, editor.node(convolution).op, join.op}.view(editor.arena());
-  if (!check_limits(placer.target, dilated)) return;
+  if (!placer.target.graph.merges_dilation_on_cpu && !check_limits(placer.target, dilated)) return;
 
   for (const NodeId node : around) editor.merge(convolution, node);
   editor.set_input(convolution, 0, first_of(split.inputs));

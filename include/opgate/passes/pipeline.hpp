@@ -17,7 +17,7 @@ inline void run_passes(GraphEditor& editor, const Placer& placer) {
   const GraphTraits& traits = placer.target.graph;
   for (const Pass pass : traits.passes) pass(editor, placer);
   passes::shape_results(editor, placer, traits.shapes_results);
-  passes::adopt_signatures(editor, placer, traits.placed_by_signature);
+  if (traits.adopts_signatures) passes::adopt_signatures(editor, placer);
   if (traits.folds_shape) passes::fold_shapes(editor, placer);
   // First, since a reader that is unused must not defeat a pattern.
   if (traits.drops_unused) passes::drop_unused(editor);

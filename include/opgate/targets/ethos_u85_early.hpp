@@ -70,8 +70,8 @@ template <class Hazard>
 using IfRewritten = rules::python_core::After<Hazard, no_floats, rules::NoRunTimeScalars{}>;
 
 // The hazards that a later release mends.
-using RewrittenFloats = On<(copies - OpSet{ops::transpose}) | ops::resizes | OpSet{
-    ops::batch_matmul, ops::gather, ops::leaky_relu, ops::neg, ops::prelu, ops::scatter_nd, ops::softmax,
+using RewrittenFloats = On<(copies - OpSet{ops::transpose}) | OpSet{
+    ops::batch_matmul, ops::gather, ops::leaky_relu, ops::neg, ops::prelu, ops::softmax,
     ops::squared_difference}, WritableOnCpu{{}, types::floats}>;
 using WideCopies = On<copies - OpSet{ops::transpose}, WritableOnCpu{{}, {types::int64}}>;
 using RewrittenBools = On<OpSet{ops::gather, ops::unpack}, WritableOnCpu{{}, {types::boolean}}>;
@@ -83,6 +83,9 @@ using RewrittenTranspose = On<OpSet{ops::transpose},
     IfWithin<rules::ConstantParameters{}, TransposesImages{}>{{{}, types::floats}},
     IfWithin<rules::ConstantParameters{}, TransposesImages{}>{{{}, {types::int64}}}>;
 using RewrittenUpscale = On<OpSet{ops::transpose_conv}, IfWithin<rules::TransposedStride{limits.upscale}>{{{}, types::floats}}>;
+using RewrittenNearest = On<OpSet{ops::resize_nearest_neighbor}, IfWithin<resize_factors>{{{}, types::floats}}>;
+using RewrittenBilinear = On<OpSet{ops::resize_bilinear}, IfWithin<resize_factors, rules::PowerOfTwoResize{}>{{{}, types::floats}}>;
+using RewrittenScatter = On<OpSet{ops::scatter_nd}, IfWithin<rules::ScatterRows{}>{{{}, types::floats}}>;
 
 using RunTimeReverse = On<OpSet{ops::reverse_v2}, as<Kind::aborts, Stage::preparing>(rules::ConstantParameters{})>;
 using WidePaddings = On<OpSet{ops::pad}, as<Kind::aborts, Stage::reading>(rules::ParameterTypes{{types::int32}})>;
@@ -93,6 +96,7 @@ using Scalars = On<run_as_pools | tables | arithmetic | ops::comparisons | u85::
 using TwoSidedBroadcast = On<arithmetic, as<Kind::aborts, Stage::reading>(rules::python_core::OneSidedBroadcast{})>;
 using SliceRanges = On<OpSet{ops::strided_slice}, RangeForEachAxis{}>;
 using UncheckedFactors = On<OpSet{ops::resize_bilinear}, as<Kind::miscompiles>(rules::PowerOfTwoResize{})>;
+using SteppedBias = On<OpSet{ops::depthwise_conv_2d}, NarrowBiasInSteps{{}, limits.stride}>;
 using UnwritableSelect = On<OpSet{ops::select}, IfRewritten<WritableOperator>{}>;
 
 using Hazards40 = Joined<LastingHazards, Sets<
@@ -105,31 +109,37 @@ using Hazards40 = Joined<LastingHazards, Sets<
        IfRewritten<decltype(as<Kind::aborts, Stage::preparing>(rules::ConstantParameters{}))>{}>,
     RunTimePaddings, RunTimeFilter, RunTimeDepthwiseFilter, WideArithmetic, RewrittenFloats, WideCopies, WideUnpack,
     WidePad, NewerOperators, Scalars, TwoSidedBroadcast, SliceRanges, JoinAxis, RewrittenBools, RewrittenTranspose,
-    RewrittenUpscale, RunTimeReverse, WidePaddings>>;
+    RewrittenUpscale, RewrittenNearest, RewrittenBilinear, RewrittenScatter, RunTimeReverse, WidePaddings>>;
 
 struct EthosU85Vela40 : Extends<TfliteSemantics> {
   static constexpr std::string_view name = "ethos-u85", release = "Vela 4.0",
                                     summary = "Arm Ethos-U85, as Vela compiles for it";
   static constexpr const Hardware* hardware = u85::usual_size;
   static constexpr OpSet ops = listed;
-  static constexpr GraphTraits graph = common_graph;
+  static constexpr GraphTraits graph = [] {
+    GraphTraits traits = common_graph;
+    traits.merges_dilation_on_cpu = true;
+    return traits;
+  }();
   using sets = Joined<Limits40, Hazards40>;
 };
 
 /// It cuts most operators to fit the NPU, and leaves floats and scalars alone from the start.
 struct EthosU85Vela41 : Follows<EthosU85Vela40> {
   static constexpr std::string_view release = "Vela 4.1";
+  static constexpr GraphTraits graph = common_graph;
   static constexpr OpSet ops = base::ops | OpSet{ops::reduce_all, ops::reduce_any, ops::reduce_max, ops::tile};
   using lifts = Sets<NarrowReductions, UnrolledConvolution, SignalsAlongWidth, OneStepTranspose, OneStepReverse,
                      NearestFactors, BilinearFactors, RewrittenFloats, WideCopies, WideUnpack, NewerOperators, Scalars, TwoSidedBroadcast,
-                     DepthwiseStride, RewrittenBools, RewrittenTranspose, RewrittenUpscale, RunTimeReverse, WidePaddings>;
+                     DepthwiseStride, RewrittenBools, RewrittenTranspose, RewrittenUpscale, RewrittenNearest, RewrittenBilinear,
+                     RewrittenScatter, RunTimeReverse, WidePaddings>;
   using sets = Sets<On<OpSet{ops::depthwise_conv_2d}, StrideBeyondDilation{limits.stride}>,
                     On<ops::all, rules::NoRunTimeScalars{}>,
                     On<(run_as_pools - OpSet{ops::max_pool_2d}) | OpSet{ops::fully_connected}, AxesFit{limits.axis}>,
                     On<OpSet{ops::transpose_conv}, rules::UnitBatch{}>,
                     On<OpSet{ops::add, ops::div, ops::mul, ops::sub}, ActivationFollowsToNpu{{}, limits.axis}>,
                     On<OpSet{ops::softmax}, SoftmaxRows{{}, limits.axis}>,
-                    On<OpSet{ops::depthwise_conv_2d}, NarrowBiasToShare{}>,
+                    On<OpSet{ops::depthwise_conv_2d}, NarrowBiasToShare{}>, SteppedBias,
                     On<OpSet{ops::fully_connected}, as<Kind::aborts, Stage::preparing>(rules::MatmulSize{limits.axis})>,
                     LargeMatmul, RunTimeAxes, UncheckedFactors, UnwritableSelect>;
 };
@@ -137,7 +147,7 @@ struct EthosU85Vela41 : Follows<EthosU85Vela40> {
 struct EthosU85Vela42 : Follows<EthosU85Vela41> {
   static constexpr std::string_view release = "Vela 4.2";
   static constexpr OpSet ops = base::ops | ops::pads | u85::selects;
-  using lifts = Sets<NarrowCuts, PlainMasks, WidePad, SliceRanges, UncheckedFactors, UnwritableSelect>;
+  using lifts = Sets<NarrowCuts, PlainMasks, WidePad, SliceRanges, UncheckedFactors, UnwritableSelect, SteppedBias>;
   using sets = Sets<On<cuts, no_floats>,
                     On<OpSet{ops::strided_slice}, rules::python_core::UnitStrides{}>,
                     On<ops::resizes, resize_factors>,

@@ -39,7 +39,7 @@ inline constexpr GraphTraits common_graph{.npu = true,
                                           .folds_padding = true,
                                           .ignores_shape_operands = true,
                                           .shapes_results = rules::NoRunTimeScalars::shaped_by_inputs,
-                                          .placed_by_signature = ops::resizes | OpSet{ops::transpose_conv}};
+                                          .adopts_signatures = true};
 
 inline constexpr OpSet variable_access{ops::read_variable, ops::assign_variable};
 

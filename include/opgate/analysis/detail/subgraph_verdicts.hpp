@@ -70,7 +70,9 @@ class SubgraphVerdicts {
 
   Decision ask_first(NodeId id, bool edited) {
     OpView stored = editor_.source().nodes[id].op;
-    const Context context{.ignored = options_.ignored.contains(stored.type)};
+    std::vector<const OpView*> absorbed;
+    for (const NodeId other : editor_.absorbed(id)) absorbed.push_back(&editor_.node(other).op);
+    const Context context{.absorbed = absorbed, .ignored = options_.ignored.contains(stored.type)};
     stored.context = &context;
     const Target& target = targets_.front();
     const std::span<const RuleInfo* const> rules = target.rules_for(stored.type);

@@ -47,10 +47,13 @@ struct ShapedOperands : vela::AbortsOnLowering {
       id = "regor.scalar",
       doc =
           "An operator must not work on run-time scalars alone. Plain arithmetic may if they are wider than 8 bits or "
-          "one is constant.",
+          "one is constant. Nor may the second input of a SUB or a logical operator be one.",
       why = "Vela takes a scalar for a tensor without a shape, and crashes where it reads that shape.",
       remedy = "Give the tensor the shape [1], or move to Vela 4.1.";
   constexpr Result operator()(const OpView& op) const {
+    constexpr OpSet ordered{ops::logical_and, ops::logical_or, ops::sub};
+    if (ordered.contains(op.type) && op.data().rank() != 1 && op.input(1).rank() == 0 && is_run_time(op.input(1)))
+      return fail("{} is a scalar", Operand::input(1));
     if (op.data().rank() != 0 || !is_run_time(op.data())) return pass();
     const bool binary = op.inputs.size() > 1 && op.type != OpType::pack && op.type != OpType::squared_difference;
     const bool spared = binary && (bit_width(op.data().type) > 8 || op.input(1).constant() || op.input(1).rank() > 0);
@@ -139,6 +142,19 @@ struct NarrowBiasToShare : vela::AbortsOnLowering {
   constexpr Result operator()(const OpView& op) const {
     const bool in_passes = op.data().channels() > 1 && op.output().channels() > op.data().channels();
     return in_passes && op.bias().type == DataType::int64 ? fail("it is int64") : pass();
+  }
+};
+
+struct NarrowBiasInSteps : vela::AbortsOnLowering {
+  static constexpr std::string_view
+      id = "regor.stepped-bias",
+      doc = "With several channels, and a batch or a stride above {max}, the bias must be int32.",
+      why = NarrowBiasToShare::why, remedy = "Convert the model with an int32 bias, or move to Vela 4.2.";
+  std::int64_t max = no_default;
+  constexpr auto limits() const { return std::array{Limit{"max", max}}; }
+  constexpr Result operator()(const OpView& op) const {
+    const bool in_steps = op.data().batch() > 1 || op.kernel.stride.h > max || op.kernel.stride.w > max;
+    return in_steps && op.data().channels() > 1 && op.bias().type == DataType::int64 ? fail("it is int64") : pass();
   }
 };
 

@@ -11,6 +11,7 @@
 #include <opgate/rules/ethos_u/reduction.hpp>
 #include <opgate/rules/ethos_u/transpose.hpp>
 #include <opgate/rules/ethos_u/window.hpp>
+#include <opgate/rules/vela/detail/parts.hpp>
 
 /// The limits of Regor, Vela's C++ core, that releases up to 5.1 lifted one by one.
 namespace opgate::rules::early_regor {
@@ -47,14 +48,15 @@ struct PoolStride {
 struct ValidLargeStride {
   static constexpr std::string_view
       id = "regor.valid-stride",
-      doc = "With a stride above {max}, the padding must be VALID and the dilation 1.",
+      doc = "With a stride above {max}, the padding must be VALID, with no PAD before it, and the dilation 1.",
       why = "The compiler then computes each output by itself. It goes by the word SAME, even where that adds nothing.",
-      remedy = "Use a PAD and VALID padding, or move to Vela 4.1.";
+      remedy = "Pad the input before it reaches the model and use VALID padding, or move to Vela 4.1.";
   std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
     const auto [h, w] = op.kernel.stride;
-    const bool plain = op.kernel.padding == Padding::valid && op.kernel.dilation == Extent{1, 1};
+    const bool plain = op.kernel.padding == Padding::valid && op.kernel.dilation == Extent{1, 1} &&
+                       vela::detail::folded_border(op).empty();
     return (h <= max && w <= max) || plain ? pass() : fail("the stride is {}x{}", h, w);
   }
 };
@@ -112,15 +114,27 @@ struct TransposesImages {
   static constexpr std::string_view
       id = "regor.transpose-axes",
       doc =
-          "The input must have at most four axes, and unless one of them has size 1, the first of four must stay in "
-          "place.",
+          "The input must have at most four axes. The first of four must stay in place, unless Vela finds an axis of "
+          "size 1 to leave out.",
       why = "The NPU permutes the axes of an image, and this release does not chain such steps.",
       remedy = "Merge axes that stay next to each other with a RESHAPE, or move to Vela 4.1.";
   constexpr Result operator()(const OpView& op) const {
     const Shape& shape = op.data().shape;
-    bool fits = detail::shuffle_of(op) != detail::Shuffle::outer_axes;
-    for (const std::int64_t size : shape) fits = fits || size == 1;
-    return fits && shape.rank() <= 4 ? pass() : fail("it turns {} into {}", shape, op.output().shape);
+    const bool fits = shape.rank() < 4 || (shape.rank() == 4 && (op.input(1).integer() % 4 == 0 || drops_an_axis(op)));
+    return fits ? pass() : fail("it turns {} into {}", shape, op.output().shape);
+  }
+
+ private:
+  /// Vela picks one axis of size 1, and can leave it out if no other comes before it in the output. Which it picks was
+  /// found by compiling every order of such shapes.
+  static constexpr bool drops_an_axis(const OpView& op) {
+    const auto unit = [&op](std::int64_t axis) { return op.data().shape[axis] == 1; };
+    const int picked = unit(0) ? 0 : unit(2) && (unit(1) || unit(3)) ? 2 : unit(1) && !unit(3) ? 1 : -1;
+    for (std::size_t entry = 0; entry < 4; ++entry) {
+      const std::int64_t axis = op.input(1).integer(entry) & 3;
+      if (unit(axis)) return axis == picked;
+    }
+    return false;
   }
 };
 
