@@ -85,6 +85,10 @@ const Boundaries hazards{[](Cases& add) {
                 {.depth_multiplier = 1});
   };
   add(u85_with("4.1"), "regor.stepped-bias", of_images(1), of_images(2));
+  const auto summed = [](std::int32_t length) { return made(ops::sum, {map({2, length}), int32_list({1})}); };
+  add(u85_with("4.1"), "regor.sum-size", summed(65536), summed(65537));
+  const auto lifted = [](const Sizes& shape) { return made(ops::expand_dims, {map(shape), int32_list({0})}); };
+  add(later, "regor.reshaped-scalar", lifted({1}), lifted({}));
   add(later, "regor.softmax-rows", softmax({2, 256, 128, 2}), softmax({2, 256, 129, 2}));
   add(later, "regor.grouped-scales", grouped(true), grouped(false));
   add(later, "regor.concatenation-axis", joined(int8), made(ops::concatenation, {map({2}), map({2})}, {.axis = -1}));

@@ -138,7 +138,8 @@ struct EthosU85Vela44 : Follows<EthosU85Vela43> {
 struct EthosU85Vela45 : Follows<EthosU85Vela44> {
   static constexpr std::string_view release = "Vela 4.5";
   using lifts = Sets<ethos_u::u85::Upscaling, ethos_u::u85::SymmetricResize, detail::vela4::RunTimeDepthwiseFilter,
-                     detail::vela4::GroupsIn44, detail::vela4::RunTimePaddings, detail::vela4::JoinAxis>;
+                     detail::vela4::GroupsIn44, detail::vela4::RunTimePaddings, detail::vela4::JoinAxis,
+                     detail::vela4::ReshapedScalars>;
   using sets = detail::vela4::NewIn45;
 };
 

@@ -48,6 +48,7 @@ using OneStepTranspose = On<OpSet{ops::transpose}, TransposesImages{}>;
 using OneStepReverse = On<OpSet{ops::reverse_v2}, ReversesOneImageAxis{}>;
 using NearestFactors = On<OpSet{ops::resize_nearest_neighbor}, resize_factors>;
 using BilinearFactors = On<OpSet{ops::resize_bilinear}, resize_factors, rules::PowerOfTwoResize{}>;
+using ShortSums = On<OpSet{ops::sum}, SumAxesFit{limits.axis}>;
 using PlainMasks = On<OpSet{ops::strided_slice}, rules::python_core::SliceMasks{}>;
 
 using Limits40 = Sets<
@@ -108,7 +109,7 @@ using Hazards40 = Joined<LastingHazards, Sets<
     On<OpSet{ops::mean, ops::strided_slice},
        IfRewritten<decltype(as<Kind::aborts, Stage::preparing>(rules::ConstantParameters{}))>{}>,
     RunTimePaddings, RunTimeFilter, RunTimeDepthwiseFilter, WideArithmetic, RewrittenFloats, WideCopies, WideUnpack,
-    WidePad, NewerOperators, Scalars, TwoSidedBroadcast, SliceRanges, JoinAxis, RewrittenBools, RewrittenTranspose,
+    WidePad, NewerOperators, Scalars, TwoSidedBroadcast, SliceRanges, JoinAxis, ReshapedScalars, RewrittenBools, RewrittenTranspose,
     RewrittenUpscale, RewrittenNearest, RewrittenBilinear, RewrittenScatter, RunTimeReverse, WidePaddings>>;
 
 struct EthosU85Vela40 : Extends<TfliteSemantics> {
@@ -139,7 +140,7 @@ struct EthosU85Vela41 : Follows<EthosU85Vela40> {
                     On<OpSet{ops::transpose_conv}, rules::UnitBatch{}>,
                     On<OpSet{ops::add, ops::div, ops::mul, ops::sub}, ActivationFollowsToNpu{{}, limits.axis}>,
                     On<OpSet{ops::softmax}, SoftmaxRows{{}, limits.axis}>,
-                    On<OpSet{ops::depthwise_conv_2d}, NarrowBiasToShare{}>, SteppedBias,
+                    On<OpSet{ops::depthwise_conv_2d}, NarrowBiasToShare{}>, SteppedBias, ShortSums,
                     On<OpSet{ops::fully_connected}, as<Kind::aborts, Stage::preparing>(rules::MatmulSize{limits.axis})>,
                     LargeMatmul, RunTimeAxes, UncheckedFactors, UnwritableSelect>;
 };
@@ -147,7 +148,7 @@ struct EthosU85Vela41 : Follows<EthosU85Vela40> {
 struct EthosU85Vela42 : Follows<EthosU85Vela41> {
   static constexpr std::string_view release = "Vela 4.2";
   static constexpr OpSet ops = base::ops | ops::pads | u85::selects;
-  using lifts = Sets<NarrowCuts, PlainMasks, WidePad, SliceRanges, UncheckedFactors, UnwritableSelect, SteppedBias>;
+  using lifts = Sets<NarrowCuts, PlainMasks, WidePad, SliceRanges, UncheckedFactors, UnwritableSelect, SteppedBias, ShortSums>;
   using sets = Sets<On<cuts, no_floats>,
                     On<OpSet{ops::strided_slice}, rules::python_core::UnitStrides{}>,
                     On<ops::resizes, resize_factors>,

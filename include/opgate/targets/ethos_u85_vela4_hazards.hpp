@@ -46,6 +46,7 @@ using LastingHazards = Sets<
 
 using RunTimePaddings = On<OpSet{ops::pad}, as<Kind::aborts, Stage::reading>(rules::ConstantParameters{})>;
 using JoinAxis = On<OpSet{ops::concatenation}, JoinAxisSpelling{}>;
+using ReshapedScalars = On<ops::reshapes, NoReshapedScalar{}>;
 using RunTimeFilter = On<OpSet{ops::conv_2d}, vela::WeightsToEncode{}>;
 using RunTimeDepthwiseFilter = On<OpSet{ops::depthwise_conv_2d}, vela::WeightsToEncode{}>;
 using LargeMatmul = On<OpSet{ops::batch_matmul}, unchecked(rules::MatmulSize{limits.axis})>;
@@ -60,7 +61,7 @@ using WideQuantize = On<OpSet{ops::quantize}, vela::LowerableInputs{{}, wide_typ
 
 using Hazards43 = Joined<LastingHazards, Sets<RunTimePaddings, RunTimeFilter, RunTimeDepthwiseFilter, LargeMatmul,
                                               GroupsWithOneScale, RunTimeAxes, WideArithmetic, WideActivation, JoinAxis,
-                                              WideQuantize>>;
+                                              WideQuantize, ReshapedScalars>>;
 
 /// What 4.4 no longer leaves to the CPU, it cannot always compile.
 using NewIn44 = Sets<On<OpSet{ops::fully_connected}, vela::AccumulatedDepth{{}, limits.axis}>,

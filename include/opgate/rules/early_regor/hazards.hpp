@@ -133,6 +133,18 @@ struct GroupsHaveOwnScales : vela::AbortsOnLowering {
   }
 };
 
+struct NoReshapedScalar : vela::AbortsOnReading {
+  static constexpr std::string_view id = "regor.reshaped-scalar",
+                                    doc = "A scalar must not be given axes, nor a tensor lose all of its own.",
+                                    why =
+                                        "Vela counts no elements in a scalar, and rejects the model for the mismatch.",
+                                    remedy = "Give the scalar the shape [1], or move to Vela 4.5.";
+  constexpr Result operator()(const OpView& op) const {
+    const Shape &input = op.data().shape, &output = op.output().shape;
+    return (input.rank() == 0) == (output.rank() == 0) ? pass() : fail("{} becomes {}", input, output);
+  }
+};
+
 struct NarrowBiasToShare : vela::AbortsOnLowering {
   static constexpr std::string_view
       id = "regor.sliced-bias",

@@ -93,15 +93,36 @@ struct LargeStrideOfOneOutput {
   }
 };
 
+struct SumAxesFit {
+  static constexpr std::string_view
+      id = "regor.sum-size",
+      doc = "Neither the first axis nor one that is summed over may have more than {max} elements.",
+      why = "The NPU takes no longer axis, and this release splits a SUM only along the others.",
+      remedy = "Reshape the long axis into two, or move to Vela 4.3.";
+  std::int64_t max = no_default;
+  constexpr auto limits() const { return std::array{Limit{"max", max}}; }
+  constexpr Result operator()(const OpView& op) const {
+    const Shape& shape = op.data().shape;
+    bool fits = shape[0] <= max;
+    for (std::size_t entry = 0; entry < std::min<std::size_t>(op.input(1).value_count(), max_rank); ++entry)
+      fits = fits && shape[rules::detail::listed_axis(op, entry)] <= max;
+    return fits ? pass() : fail("the input is {}", shape);
+  }
+};
+
 struct AxesFit {
   static constexpr std::string_view
       id = "regor.axis-size",
-      doc = "No axis of the output, or of any weights, may have more than {max} elements.",
+      doc =
+          "No axis of the output, or of any weights, may have more than {max} elements, but for an 8-bit LOGISTIC or "
+          "TANH.",
       why = "The NPU takes no longer axis, and this release does not split this operator to fit.",
       remedy = "Reshape the long axis into two, or split the operator along it.";
   std::int64_t max = no_default;
   constexpr auto limits() const { return std::array{Limit{"max", max}}; }
   constexpr Result operator()(const OpView& op) const {
+    const bool is_table = OpSet{ops::logistic, ops::tanh}.contains(op.type) && bit_width(op.data().type) == 8;
+    if (is_table) return pass();
     const TensorView& tensor = op.type == OpType::fully_connected ? op.weights() : op.output();
     for (const std::int64_t size : tensor.shape) {
       if (size > max) return fail("{} has an axis of {}", tensor.shape, size);
