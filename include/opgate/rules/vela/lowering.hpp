@@ -101,7 +101,8 @@ struct NarrowFusedActivation : AbortsOnLowering {
       id = "vela.wide-activation",
       doc =
           "An int32 output with a fused activation must not be quantised. A batch of them must not come from a "
-          "broadcast or a slice, and a single image must not go straight into a concatenation or a padding.",
+          "broadcast or a slice, and an image of under 8 channels and over 16 elements must not go straight into a "
+          "concatenation or a padding.",
       why = "Vela then makes the activation a step of its own, and crashes because that cannot read int32.",
       remedy = "Clamp with MAXIMUM and MINIMUM instead, or use a narrower output.";
   constexpr Result operator()(const OpView& op) const {
@@ -112,7 +113,9 @@ struct NarrowFusedActivation : AbortsOnLowering {
       return input.elements() != 1 && (input.shape != output.shape || detail::part_read(op, Operand::input(i)));
     };
     const bool loops = detail::images_in(output) > 1 && (is_partial(0) || is_partial(1));
-    const bool apart = loops || output.quantization.present() || (output.rank() > 1 && detail::part_joined(op));
+    // Found by compiling a grid of sizes; it is the same for each size of NPU.
+    const bool is_shallow = output.channels() < 8 && output.elements() > 16;
+    const bool apart = loops || output.quantization.present() || (is_shallow && detail::part_joined(op));
     return apart ? fail("{} is fused to it", name(op.activation)) : pass();
   }
 };
