@@ -84,14 +84,15 @@ inline void put_off(std::vector<std::size_t>& round, const Dependencies& depende
                     std::span<const Placement> placements) {
   std::vector<std::size_t> latest(round.size(), count_segments(round, placements));
   const auto& order = dependencies.order();
-  for (auto node = order.rbegin(); node != order.rend(); ++node) {
-    const bool on_npu = placements[*node] == Placement::npu;
-    if (placements[*node] == Placement::dropped) continue;
+  for (std::size_t position = order.size(); position-- > 0;) {
+    const std::size_t node = order[position];
+    const bool on_npu = placements[node] == Placement::npu;
+    if (placements[node] == Placement::dropped) continue;
     // `latest` counts the segments that may have finished when the node has, its own among them.
-    round[*node] = std::max(round[*node] + on_npu, latest[*node]) - on_npu;
-    for (const std::size_t earlier : dependencies.before(*node)) {
+    round[node] = std::max(round[node] + on_npu, latest[node]) - on_npu;
+    for (const std::size_t earlier : dependencies.before(node)) {
       const bool shares_segment = on_npu && placements[earlier] == Placement::npu;
-      latest[earlier] = std::min(latest[earlier], round[*node] + shares_segment);
+      latest[earlier] = std::min(latest[earlier], round[node] + shares_segment);
     }
   }
 }

@@ -13,11 +13,11 @@ namespace opgate::detail {
 /// The views again, with each size that a stale shape_signature fixes in place of the stored one.
 inline std::vector<TensorView> as_signed(GraphEditor& editor, std::span<const TensorId> ids,
                                          std::span<const TensorView> stored) {
-  const std::vector<Shape>& signatures = editor.source().stale_signatures;
+  const std::vector<Shape>& stale = editor.source().stale_signatures;
   std::vector<TensorView> views(stored.begin(), stored.end());
   for (std::size_t i = 0; i < views.size(); ++i) {
-    if (!views[i].stale_signature || static_cast<std::size_t>(ids[i]) >= signatures.size()) continue;
-    const Shape& signature = signatures[ids[i]];
+    if (!views[i].stale_signature || static_cast<std::size_t>(ids[i]) >= stale.size()) continue;
+    const Shape& signature = stale[ids[i]];
     if (signature.rank() != views[i].rank()) continue;
     std::vector<std::int32_t> sizes(static_cast<std::size_t>(signature.rank()));
     for (int axis = 0; axis < signature.rank(); ++axis)
