@@ -148,6 +148,7 @@ struct EthosU55Vela51 : Follows<EthosU55Vela50> {
   static constexpr std::string_view release = "Vela 5.1";
   static constexpr OpSet ops = ethos_u::common_ops;
   using lifts = Sets<ethos_u::u55::StridesNeverTaken>;
+  using sets = ethos_u::u55::NewIn51;
 };
 
 template <>
@@ -159,6 +160,7 @@ struct Binding<EthosU55Vela51, ethos_u::Transpose> {
 
 struct EthosU55Vela52 : Extends<ethos_u::Vela52<EthosU55Vela51>> {
   static constexpr std::string_view name = EthosU55Vela51::name, summary = EthosU55Vela51::summary;
+  using sets = ethos_u::u55::NewIn52;
 };
 
 /// The newest release that opgate models.

@@ -68,7 +68,6 @@ using LoweringHazards = Sets<
     On<OpSet{ops::mean}, vela::MeanOuterAxes{}>,
     On<OpSet{ops::reduce_max, ops::reduce_min}, vela::ShortMovedAxis{{}, common_limits.axis}>,
     On<OpSet{ops::squared_difference}, vela::WidenedSlice{}>,
-    On<OpSet{ops::depthwise_conv_2d}, vela::JoinedStops{}>,
     On<OpSet{ops::prelu}, vela::SlopesOfOneSign{}, vela::UnsignedPrelu{}>,
     On<OpSet{ops::softmax}, vela::SymmetricWideSoftmax{}>>;
 
@@ -100,6 +99,7 @@ using OuterSoftmax = On<OpSet{ops::softmax}, vela::FourAxes{}>;
 
 using Hazards51 = Joined<ReadingHazards, LoweringHazards, Miscompilations, Sets<UnbiasedGroups, BroadcastBatches, OuterSoftmax>>;
 
+using NewIn51 = Sets<On<OpSet{ops::depthwise_conv_2d}, vela::JoinedStops{}>>;
 using NewIn52 = Sets<On<OpSet{ops::batch_matmul, ops::elu, ops::gelu}, vela::StoredShapesAgree{}>,
                      On<variable_access, vela::ShapedVariable{}, vela::VariableInOnePlace{}>>;
 using MendedIn52 = Sets<UnbiasedGroups, BroadcastBatches, OuterSoftmax>;
@@ -123,17 +123,19 @@ using Hazards = Sets<
     On<OpSet{ops::add, ops::maximum, ops::minimum, ops::mul, ops::softmax, ops::sub}, vela::UnskippedOperand{}>,
     On<OpSet{ops::reduce_max, ops::sum}, vela::ReducedSlice{}>,
     On<OpSet{ops::batch_matmul, ops::fully_connected}, vela::MultipliedSlice{}>,
-    On<ops::resizes, vela::JoinedStops{}>,
     On<OpSet{ops::batch_matmul, ops::depthwise_conv_2d, ops::fully_connected, ops::reduce_max, ops::resize_bilinear},
        vela::JoinedAstray{}>,
     On<image_by_image, vela::SlicedImagesStop{}, vela::SlicedImagesAstray{}>,
     On<checked_arithmetic - OpSet{ops::squared_difference}, vela::UnreshapedOperand{}, vela::RepeatedInputSecond{}>,
-    On<OpSet{ops::reduce_min}, vela::UnreshapedMinimum{}, vela::MinimumOfOneType{}>,
+    On<OpSet{ops::reduce_min}, vela::UnreshapedMinimum{}>,
     On<OpSet{ops::quantize}, vela::UnclampedQuantize{}>,
     On<OpSet{ops::mean, ops::pack, ops::reduce_max}, vela::RegainedAxis{}>,
     On<OpSet{ops::depthwise_conv_2d, ops::transpose}, vela::SignedTranspose{}>,
     On<OpSet{ops::add, ops::mul, ops::sub}, vela::PlainWideArithmetic{}>,
     On<OpSet{ops::arg_max}, vela::NarrowIndices{}>>;
+
+using NewIn51 = Joined<ethos_u::NewIn51, Sets<On<ops::resizes, vela::JoinedStops{}>>>;
+using NewIn52 = Sets<On<OpSet{ops::reduce_min}, vela::MinimumOfOneType{}>>;
 
 }  // namespace u55
 
