@@ -40,8 +40,9 @@ def placement_fault(report: Report, model: bytes, compiled: bytes) -> str:
     """Vela renames and reorders what it leaves, so this compares how many operators of each type stay on the CPU."""
     stays = [op["placement"] == "cpu" for op in report["operators"]]
     foreseen = Counter(code for code, on_cpu in zip(operator_codes(model), stays, strict=True) if on_cpu)
-    # Vela 4 may leave an operator in pieces, such as one for each image or for its activation.
-    left = Counter(operator_codes(compiled)) & Counter(operator_codes(model))
+    left = Counter(operator_codes(compiled))
+    if RELEASE.startswith("4."):  # It may leave an operator in pieces, such as one for each image or its activation.
+        left &= Counter(operator_codes(model))
     del foreseen[None], left[None]
     if left == foreseen:
         return ""
