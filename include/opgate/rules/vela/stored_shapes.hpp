@@ -236,12 +236,12 @@ struct OpenAxisIsOne : Miscompiles {
     return slices && op.output().rank() == op.data().rank() && op.output().shape[0] == 1 && op.input(1).integer() == 0;
   }
 
-  /// A copy and a table are sized by their input, and every tensor is given at least 16 bytes.
+  /// A copy and a table are sized by their input, so they are right if that fits the least room that a tensor gets.
   static constexpr bool has_room_anyway(const OpView& op) {
     constexpr OpSet sized_by_input = ops::reshapes | OpSet{ops::hard_swish, ops::logistic, ops::tanh};
     const TensorView& output = op.output();
     return sized_by_input.contains(op.type) && !op.data().is_dynamic(0) && output.graph_output &&
-           saturating_mul(op.data().elements(), bit_width(output.type)) <= 16 * 8;
+           saturating_mul(op.data().elements(), bit_width(output.type)) <= detail::least_tensor_bytes * 8;
   }
 };
 
@@ -268,7 +268,7 @@ struct CurrentSignature : Miscompiles {
   constexpr Result operator()(const OpView& op) const {
     const auto is_stale = [](const TensorView& tensor) { return tensor.stale_signature; };
     const auto stale = detail::is_sized_by_input(op) ? find_input(op, is_stale) : find_tensor(op, is_stale);
-    return stale ? fail("that of {} does not", *stale) : pass();
+    return stale ? fail("the shape_signature of {} contradicts its shape", *stale) : pass();
   }
 };
 

@@ -57,7 +57,8 @@ struct NarrowIndices : Miscompiles {
       remedy = "Ask for int32 positions, as with tf.argmax(x, output_type=tf.int32).";
   constexpr Result operator()(const OpView& op) const {
     const TensorView& output = op.output();
-    if (output.type != DataType::int64 || !output.graph_output || output.byte_size() <= alignment) return pass();
+    if (output.type != DataType::int64 || !output.graph_output || output.byte_size() <= detail::least_tensor_bytes)
+      return pass();
     return follows_an_output(op) ? fail("it is {} of int64", output.shape) : pass();
   }
 
@@ -70,9 +71,6 @@ struct NarrowIndices : Miscompiles {
     }
     return false;
   }
-
-  /// Every tensor is given at least this many bytes.
-  static constexpr std::int64_t alignment = 16;
 };
 
 }  // namespace opgate::rules::vela

@@ -15,6 +15,9 @@
 /// larger tensor. This says where it does so.
 namespace opgate::rules::vela::detail {
 
+/// Vela gives every tensor at least this much memory.
+inline constexpr std::int64_t least_tensor_bytes = 16;
+
 /// Whether a TRANSPOSE changes the order of the elements, which one that moves only axes of size 1 does not.
 constexpr bool reorders(const OpView& transpose) {
   std::int64_t previous = 0;
