@@ -65,3 +65,5 @@ target_include_directories(opgate_internal INTERFACE ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(opgate_internal SYSTEM INTERFACE ${OPGATE_GENERATED} ${OPGATE_FLATBUFFERS_INCLUDE}
                                                             $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(opgate_internal INTERFACE opgate::core nlohmann_json::nlohmann_json)
+# MSVC cannot be told to emit an inline function that nothing calls, so there each file brings its own.
+target_compile_definitions(opgate_internal INTERFACE $<$<CXX_COMPILER_ID:MSVC>:FMT_HEADER_ONLY=>)

@@ -5,6 +5,12 @@ function(opgate_warnings target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
                                              $<$<BOOL:${OPGATE_WERROR}>:-Werror>)
   endif()
+  # An object for Windows has too few sections for a whole directory, unless it is in the larger format.
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /bigobj /utf-8 /permissive-)
+  elseif(MINGW)
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
+  endif()
   # When it optimises, g++ 12 sees an overlap in "literal" + std::string that is not there (its bug 105329).
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE $<$<NOT:$<CONFIG:>>:-Wno-restrict>)

@@ -5,8 +5,13 @@ endif()
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
-# -O3 takes much longer to build than it saves.
-add_compile_options($<$<CONFIG:Release>:-O2>)
+if(NOT MSVC)
+  # -O3 takes much longer to build than it saves.
+  add_compile_options($<$<CONFIG:Release>:-O2>)
+  # Tables, scales and estimates are worked out in floating point, and a fused multiply-add would change them from one
+  # machine to another.
+  add_compile_options(-ffp-contract=off)
+endif()
 # Most of a file's time goes on the headers that its neighbours include too.
 set(CMAKE_UNITY_BUILD ${OPGATE_UNITY_SOURCES})
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
@@ -26,6 +31,11 @@ endfunction()
 
 file(GLOB_RECURSE prebuilt_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(FILTER prebuilt_sources EXCLUDE REGEX "^(cli|c_api|python)/")
+if(WIN32)
+  list(REMOVE_ITEM prebuilt_sources io/platform/posix.cpp)
+else()
+  list(REMOVE_ITEM prebuilt_sources io/platform/windows.cpp)
+endif()
 opgate_objects(opgate_prebuilt_objects ${prebuilt_sources})
 # The HTML report carries its script and style with it. Editing one of them configures the build again.
 foreach(part report.js report.css viewer.html)
@@ -40,12 +50,14 @@ foreach(source IN LISTS prebuilt_sources)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
   endif()
 endforeach()
+# The macros of windows.h must reach no other file.
+set_source_files_properties(io/platform/windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The evaluator is too slow to use, even in tests, unless its loops are vectorised.
 file(GLOB evaluator_sources CONFIGURE_DEPENDS ethos_u/evaluator/*.cpp)
 set_source_files_properties(${evaluator_sources} ethos_u/stream/weights.cpp ethos_u/stream/compress.cpp
-                            ethos_u/stream/byte_set.cpp PROPERTIES COMPILE_OPTIONS -O3)
-# Tables are filled in floating point, and a fused multiply-add would change them from one machine to another.
-set_source_files_properties(ethos_u/lowering/lower.cpp PROPERTIES COMPILE_OPTIONS -ffp-contract=off)
+                            ethos_u/stream/byte_set.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O3>)
+# The largest file stays apart, so that it builds beside the rest of its directory.
+set_source_files_properties(ethos_u/lowering/lower.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Clang would emit only one of the two symbols of an inline destructor.
 if(CMAKE_CXX_COMPILER_ID MATCHES Clang)
   set_source_files_properties(fmt.cpp PROPERTIES COMPILE_OPTIONS "-Xclang;-mno-constructor-aliases")
@@ -67,8 +79,16 @@ if(OPGATE_BUILD_COMMAND)
   opgate_warnings(opgate)
   target_compile_options(opgate PRIVATE $<$<CONFIG:Release>:-O1>)
 
+  # A Windows shell leaves *.tflite for the program to expand, which these objects of the C library turn on.
+  if(MSVC)
+    target_link_options(opgate PRIVATE wsetargv.obj)
+  elseif(MINGW)
+    target_link_options(opgate PRIVATE -municode)
+    target_link_libraries(opgate PRIVATE -l:CRT_glob.o)
+  endif()
+
   # Loading libstdc++ takes longer than checking a model does.
-  if(OPGATE_STATIC_COMMAND)
+  if(OPGATE_STATIC_COMMAND AND NOT WIN32)
     include(CheckLinkerFlag)
     check_linker_flag(CXX -static OPGATE_CAN_LINK_STATICALLY)
     if(OPGATE_CAN_LINK_STATICALLY)

@@ -1,4 +1,3 @@
-#include <filesystem>
 #include <string>
 
 #include <opgate/compiler/compile.hpp>
@@ -17,7 +16,7 @@ int compile_command(const CompileArguments& arguments) {
                          .memory_mode = arguments.memory_mode,
                          .ignore_ops = arguments.ignore_ops};
   if (!arguments.sram.empty()) options.sram_bytes = parse_size(arguments.sram);
-  if (std::error_code unknown; std::filesystem::equivalent(arguments.model, arguments.output, unknown))
+  if (io::would_replace(arguments.output, arguments.model))
     throw Error(ErrorCode::invalid, "--output names the model itself, which would be lost");
   try {
     const auto [file, footprint] = compile(arguments.model, options);

@@ -1,15 +1,13 @@
-#include <filesystem>
-#include <system_error>
-
 #include <opgate/report/fix.hpp>
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "io/staged_file.hpp"
 
 namespace opgate::cli {
 
 int fix_command(const FixArguments& arguments) {
-  if (std::error_code ignored; std::filesystem::equivalent(arguments.model, arguments.output, ignored)) {
+  if (io::would_replace(arguments.output, arguments.model)) {
     throw Error(ErrorCode::invalid, "--output names the model itself, which fix never changes; name another file");
   }
   const FixedModel fixed = fix_model(arguments.model, require_target(arguments.target, arguments.vela),

@@ -1,4 +1,3 @@
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
@@ -19,6 +18,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "io/platform.hpp"
 #include "io/staged_file.hpp"
 
 namespace opgate::cli {
@@ -303,6 +303,7 @@ int parse_and_run(int argc, char** argv) {
                "opgate"};
   app.set_version_flag("--version", "opgate " OPGATE_VERSION);
   app.require_subcommand(0, 1);
+  app.allow_windows_style_options(false);
   app.footer(R"(Examples:
   opgate check net.tflite --target ethos-u55-128
   opgate rules --target ethos-u85 --op RESIZE_BILINEAR
@@ -339,13 +340,6 @@ be lowered or compiled, or fails verify; 2, wrong arguments, an unreadable file 
   return call.command();
 }
 
-/// Ends as the signal would have, but leaves no half-written file.
-void end_on_signal(int number) {
-  io::remove_staged_files();
-  std::signal(number, SIG_DFL);
-  std::raise(number);
-}
-
 /// A JSON tree allocates as it is destroyed, so running out of memory can end in std::terminate.
 [[noreturn]] void end_abruptly() {
   try {
@@ -359,25 +353,32 @@ void end_on_signal(int number) {
   std::abort();
 }
 
+int start(int argc, char** argv) {
+  io::platform::prepare_process(io::remove_staged_files);
+  std::set_terminate(end_abruptly);
+  try {
+    return parse_and_run(argc, argv);
+  } catch (const ClosedPipe&) {
+    return exit_bad_input;
+  } catch (const std::bad_alloc&) {
+    std::fputs(out_of_memory, stderr);
+  } catch (const std::exception& error) {
+    complain(error.what());
+  }
+  return exit_bad_input;
+}
+
 }  // namespace
 }  // namespace opgate::cli
 
-int main(int argc, char** argv) {
-  // Let a closed pipe fail the write, so that it gets an exit status of ours.
-  std::signal(SIGPIPE, SIG_IGN);
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-    // One that is ignored, as under nohup, stays so.
-    if (std::signal(number, opgate::cli::end_on_signal) == SIG_IGN) std::signal(number, SIG_IGN);
-  }
-  std::set_terminate(opgate::cli::end_abruptly);
-  try {
-    return opgate::cli::parse_and_run(argc, argv);
-  } catch (const opgate::cli::ClosedPipe&) {
-    return opgate::cli::exit_bad_input;
-  } catch (const std::bad_alloc&) {
-    std::fputs(opgate::cli::out_of_memory, stderr);
-  } catch (const std::exception& error) {
-    opgate::cli::complain(error.what());
-  }
-  return opgate::cli::exit_bad_input;
+#ifdef _WIN32
+/// The arguments of main would be in the local code page, which cannot name every file.
+int wmain(int argc, wchar_t** wide) {
+  std::vector<std::string> words(argc);
+  std::vector<char*> argv(argc + 1);
+  for (int i = 0; i < argc; ++i) argv[i] = (words[i] = opgate::io::platform::text_of(wide[i])).data();
+  return opgate::cli::start(argc, argv.data());
 }
+#else
+int main(int argc, char** argv) { return opgate::cli::start(argc, argv); }
+#endif

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
+#include <cstddef>
 #include <cstdint>
 #include <cstdio>
 #include <string>
 
 #include <fmt/format.h>
-#include <unistd.h>
+
+#include "io/platform.hpp"
 
 namespace opgate::cli {
 
@@ -17,7 +20,7 @@ class Progress {
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress() {
-    if (width_ > 0) std::fprintf(stderr, "\r%*s\r", width_, "");
+    if (width_ > 0) io::platform::write(stderr, "\r" + std::string(width_, ' ') + "\r");
   }
 
   void advance() {
@@ -28,7 +31,8 @@ class Progress {
     const auto left = std::chrono::ceil<std::chrono::seconds>((now - start_) / done_ * (total_ - done_)).count();
     const std::string line = fmt::format("[{:<{}}] {} of {}, {}:{:02} left", std::string(cells * done_ / total_, '#'),
                                          cells, done_, total_, left / 60, left % 60);
-    width_ = std::fprintf(stderr, "\r%-*s", width_, line.c_str()) - 1;
+    width_ = std::max(width_, line.size());
+    io::platform::write(stderr, fmt::format("\r{:<{}}", line, width_));
   }
 
  private:
@@ -36,8 +40,8 @@ class Progress {
 
   std::int64_t total_;
   std::int64_t done_ = 0;
-  bool visible_ = isatty(STDERR_FILENO) != 0;
-  int width_ = 0;
+  bool visible_ = io::platform::is_terminal(stderr);
+  std::size_t width_ = 0;
   Clock::time_point start_ = Clock::now();
   Clock::time_point drawn_ = start_;
 };

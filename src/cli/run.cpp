@@ -21,6 +21,7 @@
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "io/platform.hpp"
 #include "io/real_numbers.hpp"
 #include "io/staged_file.hpp"
 #include "io/tensor_file.hpp"
@@ -38,8 +39,8 @@ void require_distinct(std::span<const std::optional<std::string>> paths) {
   std::set<fs::path> places;
   for (const std::optional<std::string>& path : paths) {
     std::error_code unknown;
-    if (!path || is_standard_output(*path) || fs::is_other(*path, unknown)) continue;
-    const fs::path place = fs::weakly_canonical(fs::absolute(*path, unknown), unknown);
+    if (!path || is_standard_output(*path) || io::platform::is_stream(*path)) continue;
+    const fs::path place = fs::weakly_canonical(fs::absolute(io::platform::native(*path), unknown), unknown);
     if (unknown || places.insert(place).second) continue;
     throw Error(ErrorCode::invalid, fmt::format("--output names the file {} twice; each result needs its own", *path));
   }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstddef>
-#include <cstdint>
+#include <cstdio>
 #include <cstdlib>
 #include <memory>
 #include <span>
@@ -11,14 +11,11 @@
 #include <system_error>
 #include <tuple>
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <opgate/frontend/detail/limits.hpp>
 #include <opgate/graph/error.hpp>
 #include <opgate/view/values.hpp>
+
+#include "io/platform.hpp"
 
 namespace opgate::detail {
 
@@ -30,87 +27,55 @@ class MappedFile {
  public:
   /// Throws Error with the cause, to which the caller adds the path.
   explicit MappedFile(const std::string& path) {
-    const Descriptor file{path};
-    struct stat status {};
-    if (::fstat(file.number(), &status) != 0) fail();
-    if (S_ISDIR(status.st_mode)) {
+    if (path.find('\0') != std::string::npos) throw Error(ErrorCode::invalid, "the path has a null character in it");
+    const io::platform::Input input = io::platform::open_to_read(path);
+    if (!input.file && errno == EISDIR) {
       throw Error(ErrorCode::unreadable,
                   "this is a folder; name a .tflite file in it, or convert a SavedModel with tf.lite.TFLiteConverter");
     }
-    const bool whole_file = S_ISREG(status.st_mode) && status.st_size > 0 && ::lseek(file.number(), 0, SEEK_CUR) == 0;
-    if (whole_file) {
-      map(file.number(), static_cast<std::size_t>(status.st_size));
-    } else {
-      read_to_end(file.number());
-    }
+    if (!input.file) fail();
+    input.size > 0 && input.start == 0 ? map(input) : read_to_end(input.file.get());
   }
 
   std::span<const std::byte> bytes() const {
-    if (mapping_) return {static_cast<const std::byte*>(mapping_.get()), mapping_.get_deleter().size};
+    if (mapping_) return {mapping_.get(), mapping_.get_deleter().size};
     return {piped_.get(), piped_size_};
   }
 
   /// For Values that point into this file, if it is large enough for its pages to matter.
   Values::Evict evictor() const {
     constexpr std::size_t worth_evicting = std::size_t{32} << 20U;
-    return mapping_ && bytes().size() >= worth_evicting ? drop_pages : nullptr;
+    return mapping_ && bytes().size() >= worth_evicting ? io::platform::drop_pages : nullptr;
   }
 
  private:
-  /// The mapping is never written, so a dropped page is simply read again. A fault maps the pages
-  /// round it too, but those are dropped with the next part.
-  static void drop_pages(std::span<const std::byte> part) noexcept {
-    const std::size_t lead = reinterpret_cast<std::uintptr_t>(part.data()) % static_cast<std::size_t>(::getpagesize());
-    ::madvise(const_cast<std::byte*>(part.data() - lead), lead + part.size(), MADV_DONTNEED);
-  }
-
-  class Descriptor {
-   public:
-    explicit Descriptor(const std::string& path) {
-      if (path.find('\0') != std::string::npos) throw Error(ErrorCode::invalid, "the path has a null character in it");
-      number_ = path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-      if (number_ < 0) fail();
-    }
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    Descriptor(Descriptor&&) = delete;
-    Descriptor& operator=(Descriptor&&) = delete;
-    ~Descriptor() { ::close(number_); }
-
-    int number() const { return number_; }
-
-   private:
-    int number_ = -1;
-  };
-
   struct Unmap {
     std::size_t size;
-    void operator()(void* address) const { ::munmap(address, size); }
+    void operator()(const std::byte* address) const { io::platform::unmap({address, size}); }
   };
 
   [[noreturn]] static void fail() { throw Error(ErrorCode::unreadable, std::generic_category().message(errno)); }
 
-  void map(int file, std::size_t size) {
-    void* address = ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
-    if (address == MAP_FAILED) fail();
-    mapping_ = {address, Unmap{size}};
+  void map(const io::platform::Input& input) {
+    mapping_ = {io::platform::map(input), Unmap{static_cast<std::size_t>(input.size)}};
+    if (!mapping_) fail();
   }
 
   struct Free {
     void operator()(std::byte* address) const { std::free(address); }
   };
 
-  void read_to_end(int file) {
+  void read_to_end(std::FILE* file) {
     constexpr std::size_t block = std::size_t{1} << 16U;
     for (std::size_t capacity = 0; piped_size_ <= input_limits::piped_bytes;) {
       if (piped_size_ == capacity) {
         capacity = std::clamp<std::size_t>(2 * capacity, block, input_limits::piped_bytes + 1);
         grow(capacity);
       }
-      const ssize_t count = ::read(file, piped_.get() + piped_size_, std::min(capacity - piped_size_, block));
-      if (count == 0) return;
-      if (count < 0 && errno != EINTR) fail();
-      if (count > 0) piped_size_ += static_cast<std::size_t>(count);
+      piped_size_ += std::fread(piped_.get() + piped_size_, 1, capacity - piped_size_, file);
+      if (std::feof(file) != 0) return;
+      if (std::ferror(file) != 0 && errno != EINTR) fail();
+      std::clearerr(file);
     }
     throw Error(ErrorCode::over_limit,
                 "more than " + std::to_string(input_limits::piped_bytes >> 30U) +
@@ -125,7 +90,7 @@ class MappedFile {
     piped_.reset(static_cast<std::byte*>(larger));
   }
 
-  std::unique_ptr<void, Unmap> mapping_{nullptr, Unmap{0}};
+  std::unique_ptr<const std::byte, Unmap> mapping_{nullptr, Unmap{0}};
   std::unique_ptr<std::byte, Free> piped_;
   std::size_t piped_size_ = 0;
 };

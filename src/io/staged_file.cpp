@@ -6,9 +6,9 @@
 #include <thread>
 #include <utility>
 
-#include <unistd.h>
-
 #include <opgate/graph/error.hpp>
+
+#include "io/platform.hpp"
 
 namespace opgate::io {
 namespace {
@@ -40,12 +40,14 @@ void unlist(std::atomic<const char*>& path) {
 
 /// The ordinary file that writing to `path` would replace or make; empty if there is none.
 std::string place_of(const std::string& path) {
+  if (platform::is_stream(path)) return "";
   std::error_code unknown;
-  const fs::file_status own = fs::symlink_status(path, unknown);
+  const fs::path given = platform::native(path);
+  const fs::file_status own = fs::symlink_status(given, unknown);
   if (!fs::exists(own) || fs::is_regular_file(own)) return path;
   // A name such as /dev/fd/3 stands for a file that is already open.
   const bool is_descriptor = path.starts_with("/dev/") || path.starts_with("/proc/");
-  return !is_descriptor && fs::is_regular_file(path, unknown) ? fs::canonical(path, unknown).string() : "";
+  return !is_descriptor && fs::is_regular_file(given, unknown) ? platform::text_of(fs::canonical(given, unknown)) : "";
 }
 
 }  // namespace
@@ -53,10 +55,10 @@ std::string place_of(const std::string& path) {
 StagedFile::StagedFile(std::string path) : path_(std::move(path)), place_(place_of(path_)) {
   if (!place_.empty()) {
     static std::atomic<unsigned> count;
-    staged_ = place_ + "." + std::to_string(::getpid()) + "-" + std::to_string(count++) + ".part";
+    staged_ = place_ + "." + std::to_string(platform::process_id()) + "-" + std::to_string(count++) + ".part";
     listed_ = &list(staged_.c_str());
   }
-  file_ = std::fopen((staged_.empty() ? path_ : staged_).c_str(), "wb");
+  file_ = platform::open_to_write(staged_.empty() ? path_ : staged_);
   if (file_ == nullptr) fail();
 }
 
@@ -76,27 +78,33 @@ void StagedFile::close() {
 void StagedFile::commit() {
   close();
   if (listed_ == nullptr) return;
-  if (std::rename(staged_.c_str(), place_.c_str()) != 0) fail();
+  std::error_code error;
+  fs::rename(platform::native(staged_), platform::native(place_), error);
+  if (error) fail(error);
   unlist(*std::exchange(listed_, nullptr));
 }
 
 void StagedFile::discard() noexcept {
   if (file_ != nullptr) std::fclose(std::exchange(file_, nullptr));
   if (listed_ == nullptr) return;
-  std::remove(staged_.c_str());
+  platform::remove_file(staged_.c_str());
   unlist(*std::exchange(listed_, nullptr));
 }
 
-void StagedFile::fail() {
-  const std::string cause = std::generic_category().message(errno);
+void StagedFile::fail(std::error_code cause) {
   discard();
-  throw Error(ErrorCode::unwritable, "cannot write " + path_ + ": " + cause);
+  throw Error(ErrorCode::unwritable, "cannot write " + path_ + ": " + cause.default_error_condition().message());
+}
+
+bool would_replace(const std::string& output, const std::string& input) {
+  std::error_code unknown;
+  return fs::equivalent(platform::native(output), platform::native(input), unknown);
 }
 
 void remove_staged_files() noexcept {
   ending = true;
   for (const Entry* entry = staged_files; entry != nullptr; entry = entry->next) {
-    if (const char* path = entry->path) ::unlink(path);
+    if (const char* path = entry->path) platform::remove_file(path);
   }
 }
 

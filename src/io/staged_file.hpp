@@ -1,10 +1,12 @@
 #pragma once
 
 #include <atomic>
+#include <cerrno>
 #include <cstddef>
 #include <cstdio>
 #include <span>
 #include <string>
+#include <system_error>
 
 namespace opgate::io {
 
@@ -28,7 +30,7 @@ class StagedFile {
 
  private:
   void discard() noexcept;
-  [[noreturn]] void fail();
+  [[noreturn]] void fail(std::error_code cause = {errno, std::generic_category()});
 
   std::string path_;
   std::string place_;   ///< Where the path leads, if it is a link.
@@ -36,6 +38,9 @@ class StagedFile {
   std::atomic<const char*>* listed_ = nullptr;
   std::FILE* file_ = nullptr;
 };
+
+/// Whether writing to `output` would write over the file `input`, by whatever name.
+bool would_replace(const std::string& output, const std::string& input);
 
 /// Removes every file that is staged and not committed. It is for a signal handler that then ends the process.
 void remove_staged_files() noexcept;

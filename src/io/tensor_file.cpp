@@ -8,8 +8,6 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <opgate/graph/error.hpp>
 #include <opgate/report/wording.hpp>
@@ -96,12 +94,7 @@ Sizes Batch::shape_for(const Port& port) const {
 TensorReader::TensorReader(std::string path, Port port, Options options)
     : path_(std::move(path)), port_(std::move(port)), value_bytes_(port_.byte_size()) {
   try {
-    open();
-    struct stat status {};
-    std::optional<std::int64_t> size;
-    if (::fstat(::fileno(file_.get()), &status) == 0 && S_ISREG(status.st_mode) && status.st_size > 0) {
-      size = status.st_size - std::ftell(file_.get());
-    }
+    const std::optional<std::int64_t> size = open();
     if (value_bytes_ > detail::program_limits::buffer_bytes) {
       refuse("it is too large", fmt::format("a tensor may take {} bytes", detail::program_limits::buffer_bytes));
     }
@@ -129,12 +122,14 @@ Bytes TensorReader::next() {
   }
 }
 
-void TensorReader::open() {
-  if (std::error_code unknown; std::filesystem::is_directory(path_, unknown)) {
-    throw Error(ErrorCode::unreadable, "it is a folder");
+/// Gives the number of bytes to come, if that is known.
+std::optional<std::int64_t> TensorReader::open() {
+  platform::Input input = platform::open_to_read(path_);
+  if (!input.file) {
+    throw Error(ErrorCode::unreadable, errno == EISDIR ? "it is a folder" : std::generic_category().message(errno));
   }
-  file_.reset(path_ == "-" ? ::fdopen(::dup(STDIN_FILENO), "rb") : std::fopen(path_.c_str(), "rb"));
-  if (!file_) throw Error(ErrorCode::unreadable, std::generic_category().message(errno));
+  file_ = std::move(input.file);
+  return input.size > 0 ? std::optional{input.size - input.start} : std::nullopt;
 }
 
 void TensorReader::accept_raw(std::optional<std::int64_t> size, bool as_batch) {
@@ -242,7 +237,7 @@ std::vector<std::optional<std::string>> paths_by_port(std::span<const std::strin
   std::vector<std::string> unnamed;
   for (const std::string& word : words) {
     std::error_code unknown;
-    const bool exists = std::filesystem::exists(word, unknown);
+    const bool exists = std::filesystem::exists(platform::native(word), unknown);
     if (const auto named = exists ? std::nullopt : named_port(word, ports)) {
       const auto [port, start] = *named;
       if (paths[port]) throw Error(ErrorCode::invalid, fmt::format("{} names {} twice", option, ports[port].name));

@@ -12,6 +12,7 @@
 #include <opgate/compiler/program.hpp>
 
 #include "io/npy.hpp"
+#include "io/platform.hpp"
 
 /// The files that hold values for a port: NumPy's .npy, or raw ones, which are dense and little-endian.
 namespace opgate::io {
@@ -45,11 +46,7 @@ class TensorReader {
   std::vector<std::byte> next();
 
  private:
-  struct Close {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-  };
-
-  void open();
+  std::optional<std::int64_t> open();
   void accept_raw(std::optional<std::int64_t> size, bool as_batch);
   void accept_npy(std::optional<std::int64_t> size, bool quantize);
   void fill(std::size_t count);
@@ -59,7 +56,7 @@ class TensorReader {
 
   std::string path_;
   Port port_;
-  std::unique_ptr<std::FILE, Close> file_;
+  std::unique_ptr<std::FILE, platform::Close> file_;
   std::vector<std::byte> ahead_;  ///< Read from the file, and not yet taken from `taken_` on.
   std::size_t taken_ = 0;
   std::optional<npy::Header> header_;

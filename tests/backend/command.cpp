@@ -8,7 +8,7 @@
 
 namespace opgate::test::command_test {
 
-TEST_CASE("compile writes the same file every time, and says what has not been tried") {
+TEST_CASE("compile writes the same file every time, and says what has not been tried", "[posix]") {
   const Sandbox box;
   const Outcome done = box.run("opgate compile models/keyword_spotter.tflite --output a.tflite");
   CHECK(done.status == 0);
@@ -20,7 +20,7 @@ TEST_CASE("compile writes the same file every time, and says what has not been t
             .status == 0);
 }
 
-TEST_CASE("compile leaves every file as it was when it fails") {
+TEST_CASE("compile leaves every file as it was when it fails", "[posix]") {
   const Sandbox box;
   save(box / "net.tflite", bottlenecks());
   const Outcome misfit = box.run("echo old > out.tflite && opgate compile net.tflite --sram 2K -o out.tflite");
@@ -32,7 +32,7 @@ TEST_CASE("compile leaves every file as it was when it fails") {
   CHECK(box.run("opgate compile net.tflite -o nowhere/out.tflite").status == 2);
 }
 
-TEST_CASE("check gives the figures of compile, and gates on them") {
+TEST_CASE("check gives the figures of compile, and gates on them", "[posix]") {
   const Sandbox box;
   save(box / "net.tflite", bottlenecks());
   const auto compiled =
@@ -63,7 +63,7 @@ TEST_CASE("check gives the figures of compile, and gates on them") {
     CHECK(box.run(std::string{"opgate check net.tflite "} + wrong).status == 2);
 }
 
-TEST_CASE("the page plots the arena, and a tensor's name stays text") {
+TEST_CASE("the page plots the arena, and a tensor's name stays text", "[posix]") {
   const Sandbox box;
   Network net;
   save(box / "net.tflite", net.finish(net.unary(OpType::abs, net.conv(net.input(1, 600, 8), 2))));

@@ -12,7 +12,7 @@ const std::string segmenter = "opgate check models/segmenter.tflite ";
 
 bool one_line(const std::string& text) { return std::ranges::count(text, '\n') == 1 && text.starts_with("opgate: "); }
 
-TEST_CASE_METHOD(Sandbox, "A fall-back is reported, and is no failure unless asked") {
+TEST_CASE_METHOD(Sandbox, "A fall-back is reported, and is no failure unless asked", "[posix]") {
   const Outcome plain = run(segmenter);
   CHECK(plain.status == 0);
   CHECK(plain.out.starts_with("models/segmenter.tflite on ethos-u55-128 (Vela "));
@@ -30,7 +30,7 @@ TEST_CASE_METHOD(Sandbox, "A fall-back is reported, and is no failure unless ask
   CHECK(run(segmenter + "--fail-on cpu --target ethos-u85-256,ethos-u55-64").status == 1);
 }
 
-TEST_CASE_METHOD(Sandbox, "A gate that cannot trip says so") {
+TEST_CASE_METHOD(Sandbox, "A gate that cannot trip says so", "[posix]") {
   CHECK(run(segmenter + "--fail-on hazard").err.empty());
   const Outcome idle = run(segmenter + "--fail-on hazard --target armnn-cpuref");
   CHECK(contains(run(segmenter + "--fail-on firmware --target armnn-cpuref").err, "firmware has no effect"));
@@ -38,12 +38,12 @@ TEST_CASE_METHOD(Sandbox, "A gate that cannot trip says so") {
   CHECK(contains(idle.err, "--fail-on hazard has no effect"));
 }
 
-TEST_CASE_METHOD(Sandbox, "An operator that was allowed by its code stays allowed once it is known") {
+TEST_CASE_METHOD(Sandbox, "An operator that was allowed by its code stays allowed once it is known", "[posix]") {
   CHECK(run(segmenter + "--fail-on cpu --allow UNKNOWN_3,UNKNOWN_97,UNKNOWN_56,UNKNOWN_999").status == 0);
   CHECK(run(segmenter + "--fail-on cpu --allow UNKNOWN_3,UNKNOWN_97,UNKNOWN_999").status == 1);
 }
 
-TEST_CASE_METHOD(Sandbox, "--allow takes types, rule ids and custom operators, and refuses anything else") {
+TEST_CASE_METHOD(Sandbox, "--allow takes types, rule ids and custom operators, and refuses anything else", "[posix]") {
   CHECK(run(segmenter + "--fail-on cpu --allow conv_2d,resize.factor").status == 1);
   CHECK(run(segmenter + "--fail-on cpu --allow conv_2d,resize.factor --allow ARG_MAX").status == 0);
 
@@ -60,7 +60,7 @@ TEST_CASE_METHOD(Sandbox, "--allow takes types, rule ids and custom operators, a
   }
 }
 
-TEST_CASE_METHOD(Sandbox, "Every list may have spaces around its commas") {
+TEST_CASE_METHOD(Sandbox, "Every list may have spaces around its commas", "[posix]") {
   const Outcome tight =
       run(segmenter + "-t ethos-u55,ethos-u65 --ignore-ops ADD,MUL --fail-on cpu,hazard --allow CONV_2D,ADD");
   const Outcome loose =
@@ -73,7 +73,8 @@ TEST_CASE_METHOD(Sandbox, "Every list may have spaces around its commas") {
   for (const char* wrong : {"--target ''", "--allow ' , '", "--fail-on npu"}) CHECK(run(segmenter + wrong).status == 2);
 }
 
-TEST_CASE_METHOD(Sandbox, "--allow does not take a near miss for a custom operator, unless a model has one so called") {
+TEST_CASE_METHOD(Sandbox, "--allow does not take a near miss for a custom operator, unless a model has one so called",
+                 "[posix]") {
   const auto [word, meant] = GENERATE(table<std::string, std::string>({{"Conv2D", "CONV_2D"},
                                                                        {"conv-2d", "CONV_2D"},
                                                                        {"ArgMax", "ARG_MAX"},
@@ -89,19 +90,20 @@ TEST_CASE_METHOD(Sandbox, "--allow does not take a near miss for a custom operat
   CHECK(named.err.empty());
 }
 
-TEST_CASE_METHOD(Sandbox, "--allow says when it cannot tell what a word stands for") {
+TEST_CASE_METHOD(Sandbox, "--allow says when it cannot tell what a word stands for", "[posix]") {
   CHECK(run(segmenter + "--allow Dense").err.starts_with("opgate: --allow Dense has no effect"));
   CHECK(run(segmenter + "--allow TFLite_Detection_PostProcess,SIN,argmax.axis").err.empty());
 }
 
-TEST_CASE_METHOD(Sandbox, "--allow still takes a word once the model is rid of it") {
+TEST_CASE_METHOD(Sandbox, "--allow still takes a word once the model is rid of it", "[posix]") {
   const std::string word = GENERATE("TFLite_Detection_PostProcess", "CIRCULAR_BUFFER", "MyOp", "my-op",
                                     "FlexStridedSlice", "nnapi.operation", "REDUCE_SUM");
   CHECK(run(segmenter + "--allow " + word).status == 0);
   CHECK(run(segmenter + "--fail-on cpu --allow " + word).status == 1);
 }
 
-TEST_CASE_METHOD(Sandbox, "In Vela's output, all but the compiled operator is on the CPU, and nothing is lowered") {
+TEST_CASE_METHOD(Sandbox, "In Vela's output, all but the compiled operator is on the CPU, and nothing is lowered",
+                 "[posix]") {
   save(*this / "part.tflite", write_tflite(alternating(1, custom_op("ethos-u"))));
   const Outcome part = run("opgate check part.tflite --fail-on cpu");
   CHECK(part.status == 1);
@@ -117,7 +119,7 @@ TEST_CASE_METHOD(Sandbox, "In Vela's output, all but the compiled operator is on
   CHECK_FALSE(std::filesystem::exists(*this / "program"));
 }
 
-TEST_CASE_METHOD(Sandbox, "--ignore-ops takes the names that an NNAPI model's operations go by") {
+TEST_CASE_METHOD(Sandbox, "--ignore-ops takes the names that an NNAPI model's operations go by", "[posix]") {
   const Outcome outcome = run(R"(echo '{"format": 1, "inputs": [0], "outputs": [1], "operands": [
       {"type": "TENSOR_FLOAT32", "dimensions": [4]}, {"type": "TENSOR_FLOAT32", "dimensions": [4]}],
       "operations": [{"type": "RELU1", "inputs": [0], "outputs": [1]}]}' >net.json
@@ -126,7 +128,7 @@ TEST_CASE_METHOD(Sandbox, "--ignore-ops takes the names that an NNAPI model's op
   CHECK(contains(outcome.out, "--ignore-ops keeps RELU1 off"));
 }
 
-TEST_CASE_METHOD(Sandbox, "The command advised for a C array gives the model back") {
+TEST_CASE_METHOD(Sandbox, "The command advised for a C array gives the model back", "[posix]") {
   if (run("command -v xxd").status != 0) {
     WARN("skipped: xxd is not installed");
     return;
@@ -139,14 +141,14 @@ TEST_CASE_METHOD(Sandbox, "The command advised for a C array gives the model bac
   CHECK(run(advice.substr(advice.find("grep ")) + "cmp model.tflite net_320x32").status == 0);
 }
 
-TEST_CASE_METHOD(Sandbox, "A result sent to standard output follows what is there") {
+TEST_CASE_METHOD(Sandbox, "A result sent to standard output follows what is there", "[posix]") {
   save(*this / "relu.tflite", write_tflite({OpType::relu, {int8s({4})}, {int8s({4})}}));
   REQUIRE(run("opgate lower relu.tflite --output program && printf abcd >in").status == 0);
   CHECK(run("printf head; opgate run program --input in -o -; printf tail").out == "headabcdtail");
   CHECK(run("printf old >log; opgate run program --input in -o - >>log; cat log").out == "oldabcd");
 }
 
-TEST_CASE_METHOD(Sandbox, "A hazard fails only on request, and a malformed operator always") {
+TEST_CASE_METHOD(Sandbox, "A hazard fails only on request, and a malformed operator always", "[posix]") {
   save(*this / "sum.tflite", write_tflite({OpType::sum, {int8s({1, 4, 4, 8}), int32_list({1, 2})}, {int8s({1, 8})}}));
   const Outcome hazard = run("opgate check sum.tflite --vela 5.1 --fail-on cpu");
   CHECK(hazard.status == 0);
@@ -160,7 +162,7 @@ TEST_CASE_METHOD(Sandbox, "A hazard fails only on request, and a malformed opera
   CHECK(contains(malformed.out, "ADD #0 is malformed"));
 }
 
-TEST_CASE_METHOD(Sandbox, "--ignore-ops keeps types on the CPU, and the resolver follows") {
+TEST_CASE_METHOD(Sandbox, "--ignore-ops keeps types on the CPU, and the resolver follows", "[posix]") {
   const std::string spotter = "opgate check models/keyword_spotter.tflite --ignore-ops softmax,AVERAGE_POOL_2D ";
   CHECK(contains(run(spotter).out, "6 of 8 operators"));
   CHECK(run(spotter + "--format resolver")
@@ -168,7 +170,7 @@ TEST_CASE_METHOD(Sandbox, "--ignore-ops keeps types on the CPU, and the resolver
   CHECK(run(segmenter + "--ignore-ops SOFTMIN").status == 2);
 }
 
-TEST_CASE_METHOD(Sandbox, "Targets and models are set side by side") {
+TEST_CASE_METHOD(Sandbox, "Targets and models are set side by side", "[posix]") {
   const std::string all = run(segmenter + "--target all").out;
   for (const char* row : {"\n  ethos-u55 (", "\n  ethos-u65 (", "\n  ethos-u85 (", "\n  armnn-cpuref ", "\n  acl-neon ",
                           "\n  ARG_MAX "}) {
@@ -183,7 +185,7 @@ TEST_CASE_METHOD(Sandbox, "Targets and models are set side by side") {
   CHECK(contains(run(segmenter + "--backends ethos-u55 --format json").out, "\"backend\":null"));
 }
 
-TEST_CASE_METHOD(Sandbox, "One bad file loses no other report") {
+TEST_CASE_METHOD(Sandbox, "One bad file loses no other report", "[posix]") {
   const std::string format = GENERATE("text", "json", "markdown", "html", "resolver");
   const Outcome mixed =
       run(": >'*empty*'; " + segmenter + "'*empty*' models/keyword_spotter.tflite --fail-on cpu -f " + format);
@@ -208,7 +210,7 @@ TEST_CASE_METHOD(Sandbox, "One bad file loses no other report") {
   CHECK(one_line(alone.err));
 }
 
-TEST_CASE_METHOD(Sandbox, "The file's name and route do not change the report") {
+TEST_CASE_METHOD(Sandbox, "The file's name and route do not change the report", "[posix]") {
   const auto body = [this](const std::string& line) {
     const std::string text = run(line).out;
     return text.substr(text.find(" on ethos"));
@@ -219,7 +221,7 @@ TEST_CASE_METHOD(Sandbox, "The file's name and route do not change the report") 
   CHECK(body("cat models/segmenter.tflite | opgate check -") == expected);
 }
 
-TEST_CASE_METHOD(Sandbox, "Output that cannot be written is an error") {
+TEST_CASE_METHOD(Sandbox, "Output that cannot be written is an error", "[posix]") {
   save(*this / "long.tflite", write_tflite(alternating(1000)));
   const Outcome closed = run("{ opgate check long.tflite -f json; echo $? >&2; } | true");
   CHECK(closed.err == "2\n");
@@ -232,7 +234,7 @@ TEST_CASE_METHOD(Sandbox, "Output that cannot be written is an error") {
   }
 }
 
-TEST_CASE_METHOD(Sandbox, "The shell completes what the command takes") {
+TEST_CASE_METHOD(Sandbox, "The shell completes what the command takes", "[posix]") {
   const auto [words, expected] =
       GENERATE(table<std::string, std::string>({{"check --form", "--format"},
                                                 {"check --format res", "resolver"},

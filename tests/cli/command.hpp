@@ -6,9 +6,8 @@
 #include <iterator>
 #include <string>
 
-#include <sys/wait.h>
-
 #include "support/checks.hpp"
+#include "support/folder.hpp"
 
 namespace opgate::test {
 
@@ -18,26 +17,19 @@ struct Outcome {
 };
 
 /// A folder of its own in which to run the command, with the example models at hand in models/.
+/// It needs a POSIX shell, so a test that uses it is tagged [posix].
 class Sandbox {
  public:
-  Sandbox() {
-    std::string pattern = std::filesystem::temp_directory_path() / "opgate-XXXXXX";
-    REQUIRE(mkdtemp(pattern.data()) != nullptr);
-    folder_ = pattern;
-    std::filesystem::create_directory_symlink(OPGATE_SOURCE_DIR "/examples/models", folder_ / "models");
-  }
-  Sandbox(const Sandbox&) = delete;
-  Sandbox& operator=(const Sandbox&) = delete;
-  ~Sandbox() { std::filesystem::remove_all(folder_); }
+  Sandbox() { std::filesystem::create_directory_symlink(OPGATE_SOURCE_DIR "/examples/models", folder_ / "models"); }
 
   std::filesystem::path operator/(const std::string& name) const { return folder_ / name; }
 
   /// Runs a line of shell in which `opgate` is the command under test.
   Outcome run(const std::string& line) const {
-    const std::string script =
-        "cd '" + folder_.string() + "' && opgate() { '" OPGATE_COMMAND "' \"$@\"; } && { " + line + "; } >out 2>err";
-    const int status = std::system(script.c_str());
-    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, read("out"), read("err")};
+    const std::string script = "cd '" + folder_.path() + "' && opgate() { '" OPGATE_COMMAND "' \"$@\"; } && (" + line +
+                               ") >out 2>err; echo $? >status";
+    REQUIRE(std::system(script.c_str()) == 0);
+    return {std::stoi(read("status")), read("out"), read("err")};
   }
 
  private:
@@ -46,7 +38,7 @@ class Sandbox {
     return {std::istreambuf_iterator<char>{file}, {}};
   }
 
-  std::filesystem::path folder_;
+  Folder folder_;
 };
 
 }  // namespace opgate::test

@@ -4,12 +4,11 @@
 #include <iterator>
 #include <string>
 
-#include <sys/wait.h>
-
 #include <opgate/compiler/program_file.hpp>
 #include <opgate/frontend/load.hpp>
 
 #include "harness.hpp"
+#include "support/folder.hpp"
 #include "support/tflite_writer.hpp"
 
 namespace opgate::test::files_test {
@@ -19,20 +18,6 @@ namespace fs = std::filesystem;
 const std::string format_1 = OPGATE_SOURCE_DIR "/tests/compiler/format-1";
 const std::string spotter = OPGATE_SOURCE_DIR "/examples/models/keyword_spotter.tflite";
 
-class Folder {
- public:
-  Folder() { REQUIRE(::mkdtemp(path_.data()) != nullptr); }
-  Folder(const Folder&) = delete;
-  Folder& operator=(const Folder&) = delete;
-  ~Folder() { fs::remove_all(path_); }
-
-  const std::string& path() const { return path_; }
-  std::string operator/(const std::string& name) const { return path_ + "/" + name; }
-
- private:
-  std::string path_ = fs::temp_directory_path() / "opgate-XXXXXX";
-};
-
 std::string read(const std::string& path) {
   std::ifstream file{path, std::ios::binary};
   return {std::istreambuf_iterator<char>{file}, {}};
@@ -41,8 +26,9 @@ void write(const std::string& path, const std::string& text) { std::ofstream{pat
 
 /// The exit status. What it prints goes to the file "said".
 int command(const Folder& folder, const std::string& arguments) {
-  return WEXITSTATUS(
-      std::system(("cd '" + folder.path() + "' && '" OPGATE_COMMAND "' " + arguments + " >said 2>&1").c_str()));
+  const std::string line = "cd '" + folder.path() + "' && '" OPGATE_COMMAND "' " + arguments + " >said 2>&1";
+  REQUIRE(std::system((line + "; echo $? >status").c_str()) == 0);
+  return std::stoi(read(folder / "status"));
 }
 
 Numbers fixture_input() {
@@ -139,7 +125,7 @@ TEST_CASE("a save that fails leaves the old program whole") {
   CHECK(std::distance(fs::directory_iterator{folder.path()}, {}) == 2);
 }
 
-TEST_CASE("the commands lower, list and run") {
+TEST_CASE("the commands lower, list and run", "[posix]") {
   const Folder folder;
   CHECK(command(folder, "lower '" + spotter + "' --output program") == 0);
   CHECK(load_program(folder / "program").segments.size() == lower(load_model(spotter), u55()).segments.size());
@@ -161,7 +147,7 @@ TEST_CASE("the commands lower, list and run") {
   CHECK(read(folder / "out") == raw(fixture_outputs[0]));
 }
 
-TEST_CASE("a model that cannot be lowered has exit status 1, and writes nothing") {
+TEST_CASE("a model that cannot be lowered has exit status 1, and writes nothing", "[posix]") {
   const Folder folder;
   const Tensor pixel = Tensor{DataType::int8, {1, 1, 1, 1}}.quantized(0.5F);
   save(folder / "model.tflite", write_tflite(Operator{ops::conv_2d, {pixel, pixel, int32_list({0})}, {pixel}}));

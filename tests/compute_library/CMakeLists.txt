@@ -1,2 +1,2 @@
 opgate_test(compute_library_tests cases.cpp)
-set_tests_properties(compute_library_tests compute_library_tests_on_corpus PROPERTIES LABELS compute-library)
+set_property(TEST compute_library_tests compute_library_tests_on_corpus APPEND PROPERTY LABELS compute-library)

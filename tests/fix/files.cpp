@@ -68,7 +68,7 @@ TEST_CASE("A memory plan goes if it is a hazard or has become wrong, and other m
   CHECK((graph.metadata("notes") && !graph.metadata(io::memory_plan_entry)));
 }
 
-TEST_CASE("The command writes a new file and reports each change") {
+TEST_CASE("The command writes a new file and reports each change", "[posix]") {
   const Sandbox box;
   Network net;
   const TensorId x = net.quantize(net.input(floats({4}), "in\x1b"));
@@ -90,7 +90,7 @@ TEST_CASE("The command writes a new file and reports each change") {
           .status == 0);
 }
 
-TEST_CASE("The command writes nothing when it cannot do the job") {
+TEST_CASE("The command writes nothing when it cannot do the job", "[posix]") {
   const Sandbox box;
   const auto refuses = [&box](const std::string& arguments, std::string_view cause) {
     const Outcome outcome = box.run("opgate fix " + arguments);
@@ -105,7 +105,7 @@ TEST_CASE("The command writes nothing when it cannot do the job") {
   CHECK(box.run("cmp net.tflite models/segmenter.tflite").status == 0);
 }
 
-TEST_CASE("rules and explain show the rewrites") {
+TEST_CASE("rules and explain show the rewrites", "[posix]") {
   const Sandbox box;
   CHECK(contains(box.run("opgate explain pixel-shuffle").out, "DEPTH_TO_SPACE and SPACE_TO_DEPTH"));
   CHECK(contains(box.run("opgate explain vela.sum-axes").out, "opgate fix tries reduce-axes."));

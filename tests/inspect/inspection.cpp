@@ -118,7 +118,7 @@ TEST_CASE("a compiled file with any bytes changed is inspected or refused") {
   CHECK(refused < rounds);
 }
 
-TEST_CASE("the command inspects what Vela wrote") {
+TEST_CASE("the command inspects what Vela wrote", "[posix]") {
   const Sandbox box;
   const Outcome json = box.run("opgate inspect - --format json < " + example);
   REQUIRE(json.status == 0);

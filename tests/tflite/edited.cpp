@@ -84,7 +84,7 @@ TEST_CASE("a model that is written unedited is the same model, with its buffers 
 TEST_CASE("every published model can be written", "[.corpus]") {
   for (const auto& entry : std::filesystem::directory_iterator{corpus() + "/real"}) {
     INFO(entry.path());
-    if (entry.path().extension() == ".tflite") require_same_model(detail::MappedFile{entry.path()}.bytes());
+    if (entry.path().extension() == ".tflite") require_same_model(detail::MappedFile{entry.path().string()}.bytes());
   }
 }
 

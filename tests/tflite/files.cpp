@@ -4,13 +4,11 @@
 #include <fstream>
 #include <thread>
 
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <opgate/frontend/load.hpp>
 
 #include "io/mapped_file.hpp"
 #include "raw_model.hpp"
+#include "support/folder.hpp"
 
 namespace opgate::test::files_test {
 
@@ -19,25 +17,12 @@ using namespace std::string_view_literals;
 const std::string example = OPGATE_SOURCE_DIR "/examples/models/keyword_spotter.tflite";
 constexpr std::size_t example_operators = 8;
 
-class Folder {
- public:
-  Folder() { REQUIRE(::mkdtemp(path_.data()) != nullptr); }
-  Folder(const Folder&) = delete;
-  Folder& operator=(const Folder&) = delete;
-  ~Folder() { std::filesystem::remove_all(path_); }
-
-  std::string operator/(const std::string& name) const { return path_ + "/" + name; }
-
- private:
-  std::string path_ = std::filesystem::temp_directory_path() / "opgate-XXXXXX";
-};
-
 std::size_t operators_in(const std::string& path) { return load_model(path).subgraphs()[0].nodes.size(); }
 
 TEST_CASE("a model is known by its content, whatever its name") {
   const Folder folder;
   for (const char* name : {"MODEL.TFLITE", "model.json", "no extension", "modèle é.bin"}) {
-    std::filesystem::copy_file(example, folder / name);
+    std::filesystem::copy_file(example, io::platform::native(folder / name));
     CHECK(operators_in(folder / name) == example_operators);
   }
   std::filesystem::copy_file(OPGATE_SOURCE_DIR "/examples/operators/strided_conv.json", folder / "conv.tflite");
@@ -45,10 +30,10 @@ TEST_CASE("a model is known by its content, whatever its name") {
   CHECK(operators_in(OPGATE_SOURCE_DIR "/examples/models/mixed.nnapi.json") > 1);
 }
 
-TEST_CASE("a pipe is read to its end") {
+TEST_CASE("a pipe is read to its end", "[posix]") {
   const Folder folder;
   const std::string pipe = folder / "pipe";
-  REQUIRE(::mkfifo(pipe.c_str(), S_IRWXU) == 0);
+  REQUIRE(std::system(("mkfifo '" + pipe + "'").c_str()) == 0);
   Bytes sent(200'000);
   for (std::size_t i = 0; i < sent.size(); ++i) sent[i] = static_cast<std::byte>(i % 251);
   std::thread sender{[&] { save(pipe, sent); }};
@@ -60,8 +45,12 @@ TEST_CASE("a pipe is read to its end") {
 TEST_CASE("a dash is standard input") {
   REQUIRE(std::freopen(example.c_str(), "rb", stdin) != nullptr);
   CHECK(operators_in("-") == example_operators);
-  REQUIRE(std::freopen("/dev/null", "rb", stdin) != nullptr);
+  const Folder folder;
+  save(folder / "empty", {});
+  REQUIRE(std::freopen((folder / "empty").c_str(), "rb", stdin) != nullptr);
   CHECK(error_of([] { load_model("-"); }) == "standard input: the file is empty; download or export it again");
+  // Windows keeps a file that is open.
+  REQUIRE(std::freopen(example.c_str(), "rb", stdin) != nullptr);
 }
 
 TEST_CASE("a path that gives no file is named with the cause") {

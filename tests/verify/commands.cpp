@@ -49,7 +49,7 @@ class Models : public Sandbox {
   }
 };
 
-TEST_CASE_METHOD(Models, "Inputs and outputs may be given by name") {
+TEST_CASE_METHOD(Models, "Inputs and outputs may be given by name", "[posix]") {
   const std::string nines(row_bytes, 9);
   CHECK(run("opgate run sub.tflite -i 0.bin 9.bin -o -").out == nines);
   CHECK(run("opgate run sub.tflite -i b=9.bin -i a=0.bin -o -").out == nines);
@@ -62,7 +62,7 @@ TEST_CASE_METHOD(Models, "Inputs and outputs may be given by name") {
   CHECK(contains(run("opgate run sub.tflite -i 0.bin -o -").err, "there are 2 inputs"));
 }
 
-TEST_CASE_METHOD(Models, "A .npy file is read however NumPy stored it") {
+TEST_CASE_METHOD(Models, "A .npy file is read however NumPy stored it", "[posix]") {
   const std::string values = text_of_bytes(counting_from(0)), expected = text_of_bytes(counting_from(1));
   std::string wide, big_endian, interleaved, reals;
   for (const char value : values) {
@@ -88,7 +88,7 @@ TEST_CASE_METHOD(Models, "A .npy file is read however NumPy stored it") {
   CHECK(contains(plus_one(npy_file("|i1", "-16,", values)).err, "header is damaged"));
 }
 
-TEST_CASE_METHOD(Models, "A batch keeps its order and its form on any number of threads") {
+TEST_CASE_METHOD(Models, "A batch keeps its order and its form on any number of threads", "[posix]") {
   std::string batch, expected;
   for (int i = 0; i < 100; ++i) {
     batch += text_of_bytes(counting_from(i - 60));
@@ -109,13 +109,13 @@ TEST_CASE_METHOD(Models, "A batch keeps its order and its form on any number of 
   CHECK(contains(run("opgate run sub.tflite -i batch.npy 0.bin -o -").err, "holds 100 inputs, but 0.bin holds 1"));
 }
 
-TEST_CASE_METHOD(Models, "An endless input is refused, and leaves no file") {
+TEST_CASE_METHOD(Models, "An endless input is refused, and leaves no file", "[posix]") {
   const Outcome outcome = run("opgate run net.tflite -i /dev/zero -o y.bin; echo $?; ls y.bin*");
   CHECK(outcome.out == "2\n");
   CHECK(contains(outcome.err, "it has more than 16 bytes"));
 }
 
-TEST_CASE_METHOD(Models, "One file cannot take two results") {
+TEST_CASE_METHOD(Models, "One file cannot take two results", "[posix]") {
   const std::string second = GENERATE("same", "./same", "link");
   const Outcome outcome =
       run("echo old >same; ln -s same link; opgate run two.tflite -i 0.bin -o same " + second + "; cat same");
@@ -124,7 +124,7 @@ TEST_CASE_METHOD(Models, "One file cannot take two results") {
   CHECK(run("opgate run two.tflite -i 0.bin -o /dev/null /dev/null").status == 0);
 }
 
-TEST_CASE_METHOD(Models, "A signal leaves no staged file, and the old result as it was") {
+TEST_CASE_METHOD(Models, "A signal leaves no staged file, and the old result as it was", "[posix]") {
   // The first result is staged, and the second waits for ever on a pipe that nobody opens.
   const Outcome outcome = run("echo old >y; mkfifo pipe; '" OPGATE_COMMAND
                               "' run two.tflite -i 0.bin -o y pipe & "
@@ -133,7 +133,8 @@ TEST_CASE_METHOD(Models, "A signal leaves no staged file, and the old result as 
   CHECK(outcome.out == "143\ny\nold\n");
 }
 
-TEST_CASE_METHOD(Models, "verify exits with 0 if they agree, 1 if they differ and 2 if they cannot be compared") {
+TEST_CASE_METHOD(Models, "verify exits with 0 if they agree, 1 if they differ and 2 if they cannot be compared",
+                 "[posix]") {
   CHECK(run("opgate verify net.tflite net_vela.tflite").status == 0);
   CHECK(run("opgate verify net.tflite bad_vela.tflite --input 0.bin").status == 1);
   CHECK(run("opgate verify net.tflite bad_vela.tflite --input 0.bin --tolerance 18").status == 0);

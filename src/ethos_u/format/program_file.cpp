@@ -10,6 +10,7 @@
 #include "ethos_u/format/hardware_check.hpp"
 #include "ethos_u/format/read_json.hpp"
 #include "io/mapped_file.hpp"
+#include "io/platform.hpp"
 #include "io/staged_file.hpp"
 
 namespace opgate {
@@ -18,13 +19,13 @@ namespace {
 namespace json = detail::program_json;
 
 std::string path_in(const std::string& folder, std::string_view file) {
-  return (std::filesystem::path{folder} / file).string();
+  return io::platform::text_of(io::platform::native(folder) / file);
 }
 
 detail::MappedFile open_part(const std::string& folder, std::string_view file) {
   const std::string path = path_in(folder, file);
   try {
-    if (std::error_code unknown; std::filesystem::is_directory(path, unknown))
+    if (std::error_code unknown; std::filesystem::is_directory(io::platform::native(path), unknown))
       throw Error(ErrorCode::unreadable, "it is a folder");
     return detail::MappedFile{path};
   } catch (const Error& error) {
@@ -52,7 +53,7 @@ void save_program(const Program& program, const std::string& folder) {
   const std::string text = json::text_of(program);
   detail::require_at_most(text.size(), detail::input_limits::json_bytes, "bytes of JSON");
   std::error_code error;
-  const bool created = std::filesystem::create_directories(folder, error);
+  const bool created = std::filesystem::create_directories(io::platform::native(folder), error);
   if (error) throw Error(ErrorCode::unwritable, fmt::format("cannot make the folder {}: {}", folder, error.message()));
   try {
     io::StagedFile constants{path_in(folder, json::constants_file), program.constants};
@@ -60,7 +61,7 @@ void save_program(const Program& program, const std::string& folder) {
     constants.commit();
     description.commit();
   } catch (const Error&) {
-    if (created) std::filesystem::remove(folder, error);
+    if (created) std::filesystem::remove(io::platform::native(folder), error);
     throw;
   }
 }

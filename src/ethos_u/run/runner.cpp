@@ -19,6 +19,7 @@
 #include "ethos_u/run/domain.hpp"
 #include "ethos_u/run/interpreter.hpp"
 #include "ethos_u/run/npu.hpp"
+#include "io/platform.hpp"
 
 namespace opgate {
 namespace detail::running {
@@ -265,7 +266,8 @@ void Runner::reset() { engine_->reset(); }
 Runner Runner::fork() const { return Runner{engine_->fork()}; }
 
 Runner load_runner(const std::string& path, std::optional<std::size_t> segment) {
-  if (std::error_code unknown; std::filesystem::is_directory(path, unknown)) return Runner{load_program(path), segment};
+  if (std::error_code unknown; std::filesystem::is_directory(io::platform::native(path), unknown))
+    return Runner{load_program(path), segment};
   if (path.ends_with(".npz") || path.ends_with(".pte")) return Runner{load_compiled_model(path), segment};
   return Runner{load_model(path), segment};
 }

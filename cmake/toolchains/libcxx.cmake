@@ -1,0 +1,5 @@
+set(CMAKE_C_COMPILER clang-16)
+set(CMAKE_CXX_COMPILER clang++-16)
+set(CMAKE_CXX_FLAGS_INIT -stdlib=libc++)
+set(OPGATE_STATIC_COMMAND OFF CACHE BOOL "")
+set(CMAKE_PROJECT_opgate_INCLUDE ${CMAKE_CURRENT_LIST_DIR}/BorrowHeaders.cmake)
