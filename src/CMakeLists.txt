@@ -10,7 +10,7 @@ if(NOT MSVC)
   add_compile_options($<$<CONFIG:Release>:-O2>)
   # Tables, scales and estimates are worked out in floating point, and a fused multiply-add would change them from one
   # machine to another.
-  add_compile_options(-ffp-contract=off)
+  add_compile_options(-ffp-contract=off -ffunction-sections)
 endif()
 # Most of a file's time goes on the headers that its neighbours include too.
 set(CMAKE_UNITY_BUILD ${OPGATE_UNITY_SOURCES})

@@ -26,10 +26,7 @@ namespace {
 
 constexpr std::string_view no_command =
     "begin with a command: check, fix, rules, explain, targets, inspect, lower, compile, run or verify, as in opgate "
-    "check "
-    "net.tflite (see "
-    "opgate "
-    "--help)";
+    "check net.tflite (see opgate --help)";
 
 constexpr const char* out_of_memory = "opgate: out of memory\n";
 

@@ -19,29 +19,32 @@ namespace {
 /// One NPU in all its sizes and under all the releases of Vela.
 class Npu {
  public:
-  Npu(const Hardware& usual_size, std::string_view summary, std::initializer_list<std::span<const Target>> lines) {
+  Npu(const Hardware& usual_size, std::string_view summary, std::initializer_list<std::span<const Target>> lines)
+      : usual_size_(&usual_size), summary_(summary), lines_(lines) {
     for (const Hardware* chip : chips::all) {
       if (chip->family == usual_size.family) sizes_.push_back(chip->name);
-    }
-    for (const std::span<const Target> line : lines) releases_.insert(releases_.end(), line.begin(), line.end());
-    std::ranges::reverse(releases_);
-    for (Target& release : releases_) {
-      release.name = name(usual_size.family);
-      release.summary = summary;
-      release.hardware = &usual_size;
-      release.tosa = detail::tosa_target_of(release);
     }
   }
 
   void list_in(std::vector<Prebuilt>& entries) const {
-    for (const Target& target : releases_) {
-      entries.push_back({target, target.release.substr(target.release.rfind(' ') + 1), sizes_});
+    const auto first = std::ssize(entries);
+    for (const std::span<const Target> line : lines_) {
+      for (Target release : line) {
+        release.name = name(usual_size_->family);
+        release.summary = summary_;
+        release.hardware = usual_size_;
+        release.tosa = detail::tosa_target_of(release);
+        entries.push_back({release, release.release.substr(release.release.rfind(' ') + 1), sizes_});
+      }
     }
+    std::reverse(entries.begin() + first, entries.end());
   }
 
  private:
+  const Hardware* usual_size_;
+  std::string_view summary_;
+  std::vector<std::span<const Target>> lines_;
   std::vector<std::string_view> sizes_;
-  std::vector<Target> releases_;
 };
 
 /// The entry's own copy of the name, if it answers to it.
@@ -115,6 +118,7 @@ std::span<const Prebuilt> prebuilt_targets() {
                                    {detail::u85_early_releases(), detail::u85_regor_releases()}}};
   static const std::vector<Prebuilt> all = [] {
     std::vector<Prebuilt> entries;
+    entries.reserve(64);
     for (const Npu& npu : npus) npu.list_in(entries);
     for (const std::span<const Prebuilt> others :
          {detail::native_targets(), detail::armnn_targets(), detail::acl_targets(), detail::tosa_targets(),

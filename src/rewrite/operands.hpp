@@ -22,7 +22,8 @@ inline constexpr std::int64_t most_weights = std::int64_t{1} << 23;
 
 inline constexpr TypeSet narrow_types{DataType::int8, DataType::uint8, DataType::int16};
 
-/// Throws the Error by which a rewrite or a definition gives up.
+/// Throws the Error by which a definition or a helper gives up. That takes as long as checking a small model, so a
+/// rewrite's own function returns no description instead.
 [[noreturn]] void give_up(const std::string& why = "it does not apply");
 inline void expect(bool condition, const char* why = "it does not apply") {
   if (!condition) give_up(why);

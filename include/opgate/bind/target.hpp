@@ -178,12 +178,44 @@ struct Table {
   }();
 };
 
+/// False too for an unusual operator. That is asked anew for each rule, since the optimiser forgets it at a call.
+template <class Sheet, OpType Type, std::size_t Entry>
+bool passes(const OpView& op) {
+  constexpr const RuleInfo& rule = *Table<Sheet>::order[Entry];
+  if constexpr (constexpr auto test = rule.test; !is_hazard(rule.kind)) {
+    return op.type == Type && !op.inputs.empty() && op.outputs.size() == 1 && test(op).valid;
+  }
+  return true;
+}
+
+/// The walk over one operator type's rules, done at compile time. With the rules inlined, and the type and the usual
+/// operands known, the optimiser shares their loads and drops their loops and their reasons.
+template <class Sheet, OpType Type>
+[[gnu::flatten]] std::size_t count_passed(const OpView& op) {
+  constexpr RuleSlice slice = Table<Sheet>::slices[static_cast<std::size_t>(Type)];
+  std::size_t count = 0;
+  [&]<std::size_t... N>(std::index_sequence<N...>) {
+    (void)((passes<Sheet, Type, slice.first + N>(op) && ++count > 0) && ...);
+  }(std::make_index_sequence<slice.last - slice.first>{});
+  return count;
+}
+
+template <class Sheet, OpType... Types>
+inline constexpr std::array<FusedCheck, sizeof...(Types)> fused_checks{
+    FusedCheck{Types, count_passed<Sheet, Types>}...};
+
+template <class Sheet>
+constexpr std::span<const FusedCheck> fused_checks_of() {
+  if constexpr (requires { Sheet::fused; }) return fused_checks<Sheet, Sheet::fused>;
+  return {};
+}
+
 }  // namespace detail
 
 /// The target that a data sheet describes, built at compile time. A sheet has a `name`, its `ops`
-/// and its `sets`, and may have `unmodelled` operators, a `release`, a `summary`, `graph` traits and a pointer to its
-/// `hardware`. One that Extends another needs only a name: its `sets` add to the base's, its `lifts` are sets of the
-/// base's that it binds nothing to, and the rest override.
+/// and its `sets`, and may have `unmodelled` operators, a `release`, a `summary`, `graph` traits, a pointer to its
+/// `hardware` and one `fused` operator type (see fused.hpp). One that Extends another needs only a name: its `sets` add
+/// to the base's, its `lifts` are sets of the base's that it binds nothing to, and the rest override.
 template <class Sheet>
 inline constexpr Target target{
     .name = Sheet::name,
@@ -192,7 +224,7 @@ inline constexpr Target target{
     .ops = detail::ops_of<Sheet>(),
     .graph = detail::graph_traits_of<Sheet>(),
     .rules = detail::Table<Sheet>::rules,
-    .index = {detail::Table<Sheet>::order, detail::Table<Sheet>::slices},
+    .index = {detail::Table<Sheet>::order, detail::Table<Sheet>::slices, detail::fused_checks_of<Sheet>()},
     .hardware = detail::hardware_of<Sheet>(),
 };
 

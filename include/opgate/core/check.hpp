@@ -1,6 +1,7 @@
 #pragma once
 
 #include <concepts>
+#include <cstddef>
 #include <span>
 #include <type_traits>
 
@@ -27,16 +28,21 @@ constexpr Result first_failure(std::span<const RuleInfo* const> rules, const OpV
   return pass();
 }
 
+/// How many of rules_for(op.type), from the first, need not be asked unless they are hazards.
+constexpr std::size_t known_to_pass(const Target& target, const OpView& op) {
+  for (const FusedCheck& fused : target.answering(op.type).index.fused) {
+    if (fused.type == op.type && !std::is_constant_evaluated()) return fused.count_passed(op);
+  }
+  return 0;
+}
+
 }  // namespace detail
 
 // None of these allocates, formats, throws or prints. All are thread-safe and work at compile time.
 
 /// Whether the target runs the operator and, if not, the first rule that says no.
 constexpr Result check(const Target& target, const OpView& op) {
-  for (const detail::FusedCheck& fused : target.index.fused) {
-    if (fused.type == op.type && !std::is_constant_evaluated()) return fused.check(op);
-  }
-  return detail::first_failure(target.rules_for(op.type), op);
+  return detail::first_failure(target.rules_for(op.type).subspan(detail::known_to_pass(target, op)), op);
 }
 
 /// As check(), but only the target's own limits, for a host that has already verified its operators.

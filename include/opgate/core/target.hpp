@@ -22,10 +22,10 @@ struct RuleSlice {
   std::uint16_t last = 0;
 };
 
-/// All of one operator type's rules as one function.
+/// All of one operator type's rules as one function. It gives a number of leading rules that are hazards or that hold.
 struct FusedCheck {
   OpType type = OpType::unknown;
-  Result (*check)(const OpView&) = nullptr;
+  std::size_t (*count_passed)(const OpView&) = nullptr;
 };
 
 struct RuleIndex {

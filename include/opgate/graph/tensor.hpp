@@ -79,6 +79,11 @@ struct Tensor {
     Tensor copy = with_bytes({});
     const auto bits = static_cast<std::size_t>(bit_width(type));
     copy.data.resize((values.size() * bits + 7) / 8);
+    if (bits == 8) {  // Weights, which may be millions.
+      std::byte* next = copy.data.data();
+      for (const std::int64_t value : values) *next++ = static_cast<std::byte>(value);
+      return copy;
+    }
     for (std::size_t i = 0; i < values.size(); ++i) {
       const auto value = static_cast<std::uint64_t>(values[i]) & (bits < 8 ? (1U << bits) - 1 : ~std::uint64_t{0});
       for (std::size_t bit = 0; bit < bits && bit < 64; bit += 8) {

@@ -14,9 +14,9 @@ namespace opgate::passes {
 inline void shape_results(GraphEditor& editor, const Placer& placer, const OpSet& writers) {
   static constexpr std::array<std::int32_t, 1> one{1};
   const auto has_axes = [](const TensorView& tensor) { return tensor.rank() > 0; };
-  for (NodeId id = 0; id < editor.node_count(); ++id) {
+  for (const NodeId id : editor.find(writers)) {
+    if (editor.node(id).outputs.empty() || has_axes(editor.node(id).op.output())) continue;
     const Node writer = editor.node(id);
-    if (!writers.contains(writer.op.type) || writer.outputs.empty() || has_axes(writer.op.output())) continue;
     if (std::ranges::none_of(writer.op.inputs, has_axes)) continue;
     for (const NodeId reader : editor.readers(writer.outputs[0])) {
       if (!placer.may_rewrite(editor, reader)) continue;

@@ -35,12 +35,12 @@ inline constexpr OpSet broadcasters = ops::binary_arithmetic | ops::comparisons 
 [[gnu::noinline]] constexpr Inferred infer_shape(const OpView& op, std::size_t output = 0) {
   namespace shapes = detail::shapes;
   if (!op.data().present() || op.data().rank() > max_rank || op.input(1).rank() > max_rank) return shapes::untold();
+  if (op.type == OpType::conv_2d) return shapes::conv_2d(op);  // The commonest comes first.
   if (shapes::groups::shape_keepers.contains(op.type)) return Dims{op.input().shape};
   if (shapes::groups::broadcasters.contains(op.type)) return shapes::broadcast_inputs(op, 2);
   if (ops::reductions.contains(op.type)) return shapes::reduce(op, op.attributes.keep_dims);
 
   switch (op.type) {
-    case OpType::conv_2d: return shapes::conv_2d(op);
     case OpType::depthwise_conv_2d: return shapes::depthwise_conv_2d(op);
     case OpType::transpose_conv: return shapes::transpose_conv(op);
     case OpType::average_pool_2d:

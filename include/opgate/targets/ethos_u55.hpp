@@ -160,6 +160,7 @@ struct Binding<EthosU55Vela51, ethos_u::Transpose> {
 
 struct EthosU55Vela52 : Extends<ethos_u::Vela52<EthosU55Vela51>> {
   static constexpr std::string_view name = EthosU55Vela51::name, summary = EthosU55Vela51::summary;
+  static constexpr OpType fused = ops::conv_2d;
   using sets = ethos_u::u55::NewIn52;
 };
 

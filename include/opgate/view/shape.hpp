@@ -39,7 +39,7 @@ class Shape {
 
   /// An axis that the shape lacks has size 1.
   constexpr std::int64_t operator[](std::int64_t axis) const {
-    if (static_cast<std::size_t>(axis) >= dims_.size()) return 1;
+    if (static_cast<std::uint64_t>(axis) >= dims_.size()) return 1;
     const std::int32_t size = dims_[static_cast<std::size_t>(axis)];
     if (size == unknown_dim) [[unlikely]] {
       watch_.note_read();
@@ -48,7 +48,9 @@ class Shape {
   }
 
   /// from_end(0) is the innermost dimension.
-  constexpr std::int64_t from_end(int distance) const { return (*this)[std::int64_t{rank()} - 1 - distance]; }
+  constexpr std::int64_t from_end(int distance) const {
+    return (*this)[static_cast<std::int64_t>(dims_.size()) - 1 - distance];
+  }
 
   /// The product over the axes [first, last), saturating.
   constexpr std::int64_t product(int first, int last) const {
@@ -57,7 +59,15 @@ class Shape {
     return count;
   }
 
-  constexpr std::int64_t elements() const { return product(0, rank()); }
+  constexpr std::int64_t elements() const {
+    // While no size and no partial product has more than 31 bits, none is negative or unknown, and nothing overflows.
+    std::uint64_t count = 1, bits = 0;
+    for (const std::int32_t size : dims_) {
+      count *= static_cast<std::uint32_t>(size);
+      bits |= count | static_cast<std::uint32_t>(size);
+    }
+    return bits >> 31U == 0 ? static_cast<std::int64_t>(count) : product(0, rank());
+  }
 
   class Iterator {
    public:

@@ -24,9 +24,16 @@ inline bool converts(const std::optional<Node>& node, OpType type) {
          is_ordinary(node->op);
 }
 
-/// The quantised tensor that `id` is, or was dequantised from.
+/// The tensor that `id` was dequantised from, or else itself.
+inline TensorId source_of(Steps& steps, TensorId id) {
+  const auto writer = steps.writer(id);
+  return converts(writer, OpType::dequantize) ? writer->inputs[0] : id;
+}
+
+inline bool reads_quantized(Steps& steps) { return is_quantized(steps.view(source_of(steps, steps.data))); }
+
 inline TensorId quantized_source(Steps& steps, TensorId id) {
-  if (const auto writer = steps.writer(id); converts(writer, OpType::dequantize)) id = writer->inputs[0];
+  id = source_of(steps, id);
   expect(is_quantized(steps.view(id)));
   return id;
 }
@@ -56,7 +63,7 @@ void on_integers(Steps& steps, Build build) {
 
 /// The real numbers of a constant, which may be dequantised as the model runs.
 inline Numbers real_constant(Steps& steps, TensorId id) {
-  if (const auto writer = steps.writer(id); converts(writer, OpType::dequantize)) id = writer->inputs[0];
+  id = source_of(steps, id);
   const Format format = steps.format(id);
   Numbers values = numbers_of(steps.view(id));
   expect(!values.empty());
@@ -74,7 +81,7 @@ inline bool has_exponent(Steps& steps, OpType own_type, double exponent) {
 
 inline std::string square(RewriteSite& site) {
   Steps steps{site};
-  expect(has_exponent(steps, OpType::square, 2));
+  if (!reads_quantized(steps) || !has_exponent(steps, OpType::square, 2)) return {};
   on_integers(steps, [&](TensorId x, const Format& result) {
     return steps.add({.type = OpType::mul}, {x, x}, result);
   });
@@ -84,7 +91,7 @@ inline std::string square(RewriteSite& site) {
 /// Each int8 value falls on a sample of the int16 RSQRT's table.
 inline std::string sqrt(RewriteSite& site) {
   Steps steps{site};
-  expect(has_exponent(steps, OpType::sqrt, 0.5));
+  if (!reads_quantized(steps) || !has_exponent(steps, OpType::sqrt, 0.5)) return {};
   on_integers(steps, [&](TensorId x, const Format& result) {
     const Format from = steps.format(x);
     expect(bit_width(from.type) == 8);
@@ -112,7 +119,7 @@ inline std::string hard_swish_16(RewriteSite& site) {
 
 inline std::string elu_8(RewriteSite& site) {
   Steps steps{site};
-  expect(is_float(steps.op.input().type));
+  if (!is_float(steps.op.input().type) || !reads_quantized(steps)) return {};
   on_integers(steps, [&](TensorId x, const Format& result) {
     expect(result.type == DataType::int8);
     return steps.add(steps.op, {x}, result);
@@ -136,11 +143,11 @@ inline std::string elu_16(RewriteSite& site) {
 inline std::string constant_factor(RewriteSite& site) {
   Steps steps{site};
   const bool negates = steps.op.type == OpType::neg, divides = steps.op.type == OpType::div;
-  expect(steps.op.type != OpType::mul || is_float(steps.op.input().type));
+  if ((steps.op.type == OpType::mul && !is_float(steps.op.input().type)) || !reads_quantized(steps)) return {};
   Numbers factors = negates ? Numbers{-1} : real_constant(steps, steps.node.inputs[1]);
   double largest = 0;
   for (double& factor : factors) largest = std::max(largest, std::abs(factor = divides ? 1 / factor : factor));
-  expect(std::isnormal(static_cast<float>(largest)));
+  if (!std::isnormal(static_cast<float>(largest))) return {};
   on_integers(steps, [&](TensorId x, const Format& result) {
     const double most = result.type == DataType::int16 ? 32767 : 127;
     const Format format{result.type, static_cast<float>(largest / most), result.type == DataType::uint8 ? 128 : 0};
@@ -162,7 +169,7 @@ inline std::string sum_in_pairs(RewriteSite& site) {
   double largest = 0;
   for (const TensorId input : steps.node.inputs) {
     const TensorView term = steps.view(terms.emplace_back(quantized_source(steps, input)));
-    expect(term.type == DataType::int8);
+    if (term.type != DataType::int8) return {};
     largest += 255.0 * term.quantization.scale();
   }
   const Format wide = Format::int16_up_to(largest);
@@ -177,10 +184,10 @@ inline std::string sum_in_pairs(RewriteSite& site) {
 
 inline std::string requantize(RewriteSite& site) {
   Steps steps{site};
-  expect(is_float(steps.op.input().type) && is_quantized(steps.op.output()));
+  if (!is_float(steps.op.input().type) || !is_quantized(steps.op.output()) || !reads_quantized(steps)) return {};
   const TensorId x = quantized_source(steps, steps.data);
   const Format result = Format::of(steps.op.output());
-  expect(bit_width(result.type) == bit_width(steps.view(x).type));
+  if (bit_width(result.type) != bit_width(steps.view(x).type)) return {};
   steps.finish(steps.convert(x, result));
   return "Go from the one integer tensor to the other, without the floats between them.";
 }
@@ -285,15 +292,17 @@ inline TensorId look_up(Steps& steps, TensorId source, const Numbers& table, con
   return steps.convolve(steps.convolve(pixels, compare, passed, {}, Activation::relu), total, result);
 }
 
-/// The first 8-bit tensors that follow from `id`, element by element.
-inline void find_results(Steps& steps, TensorId id, std::set<TensorId>& results, int& reach) {
-  if (is_quantized_byte(steps.view(id))) return void(results.insert(id));
-  expect(!steps.escapes(id) && --reach > 0);
-  for (const NodeId reader : steps.readers(id)) {
-    const Node node = steps.editor.node(reader);
-    expect(is_elementwise(node.op.type) && node.outputs.size() == 1);
-    find_results(steps, node.outputs[0], results, reach);
+/// The first 8-bit tensors that follow from `id`, element by element. False if anything else follows from it.
+inline bool find_results(Steps& steps, TensorId id, std::set<TensorId>& results, int& reach) {
+  if (is_quantized_byte(steps.view(id))) {
+    results.insert(id);
+    return true;
   }
+  return !steps.escapes(id) && --reach > 0 && std::ranges::all_of(steps.readers(id), [&](NodeId reader) {
+    const Node node = steps.editor.node(reader);
+    return is_elementwise(node.op.type) && node.outputs.size() == 1 &&
+           find_results(steps, node.outputs[0], results, reach);
+  });
 }
 
 inline std::string describe(const Chain& chain) {
@@ -309,11 +318,10 @@ inline std::string table(RewriteSite& site) {
   Steps steps{site};
   std::set<TensorId> results;
   int reach = 32;
-  find_results(steps, steps.node.outputs[0], results, reach);
+  if (!find_results(steps, steps.node.outputs[0], results, reach) || results.empty()) return {};
   std::vector<Chain> chains;
   chains.reserve(results.size());
   for (const TensorId result : results) chains.push_back(Chain::to(steps, result));
-  expect(!chains.empty());
   for (const Chain& chain : chains) {
     const TensorId result = chain.nodes.back().outputs[0];
     steps.replace(result, look_up(steps, chain.source, chain.tabulate(steps.view(chain.source)), steps.format(result)));
@@ -325,7 +333,8 @@ inline std::string table(RewriteSite& site) {
 inline std::string bool_output(RewriteSite& site) {
   Steps steps{site};
   const TensorId port = steps.node.outputs[0];
-  expect(steps.op.output().graph_output && steps.op.output().type == DataType::boolean && steps.readers(port).empty());
+  if (!steps.op.output().graph_output || steps.op.output().type != DataType::boolean || !steps.readers(port).empty())
+    return {};
   const Chain chain = Chain::to(steps, port);
   const Format flag{DataType::int8, 1, 0};
   steps.replace(port, look_up(steps, chain.source, chain.tabulate(steps.view(chain.source)), flag));

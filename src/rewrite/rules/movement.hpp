@@ -86,11 +86,11 @@ inline TensorId gather_rows(Steps& steps) {
 
 inline std::string slices_and_joins(RewriteSite& site) {
   Steps steps{site};
-  expect(!is_float(steps.op.data().type));
+  if (is_float(steps.op.data().type) || (site.form == 1 && Format::of(steps.op.data()).scale <= 0)) return {};
   std::vector<TensorId> results;
   for (std::size_t output = 0; output < steps.node.outputs.size(); ++output) {
     const std::optional<Picks> picks = picks_of(steps.op, output);
-    expect((picks || steps.op.type == OpType::gather_nd) && output < most_parts);
+    if ((!picks && steps.op.type != OpType::gather_nd) || output >= most_parts) return {};
     results.push_back(picks ? pick(steps, steps.data, *picks) : gather_rows(steps));
   }
   for (std::size_t output = 0; output < results.size(); ++output)
@@ -102,9 +102,9 @@ inline std::string slices_and_joins(RewriteSite& site) {
 inline std::string join_in_groups(RewriteSite& site) {
   Steps steps{site};
   const auto is_alike = [&](TensorId id) { return steps.format(id) == Format::of(steps.op.output()); };
-  expect(steps.op.activation == Activation::none && std::ranges::all_of(steps.node.inputs, is_alike));
+  if (steps.op.activation != Activation::none || !std::ranges::all_of(steps.node.inputs, is_alike)) return {};
   const TensorId joined = steps.join({steps.node.inputs.begin(), steps.node.inputs.end()}, steps.op.attributes.axis);
-  expect(steps.editor.node_count() > steps.editor.source().nodes.size() + 1);
+  if (steps.editor.node_count() <= steps.editor.source().nodes.size() + 1) return {};
   steps.finish(joined);
   return fmt::format("Join the {} inputs in groups, and then the groups.", steps.node.inputs.size());
 }
@@ -112,7 +112,7 @@ inline std::string join_in_groups(RewriteSite& site) {
 inline std::string pixel_shuffle(RewriteSite& site) {
   Steps steps{site};
   const Extent block{steps.op.attributes.block_size, steps.op.attributes.block_size};
-  expect(steps.op.input().rank() == 4);
+  if (steps.op.input().rank() != 4) return {};
   steps.finish(steps.op.type == OpType::depth_to_space ? steps.to_space(steps.data, block)
                                                        : steps.to_depth(steps.data, block));
   return fmt::format("Move the {} blocks with a RESHAPE, a TRANSPOSE by [0,2,1,3] and a RESHAPE.", spell(block));
@@ -123,7 +123,7 @@ inline std::string batch_shuffle(RewriteSite& site) {
   Steps steps{site};
   const OpView& op = steps.op;
   Sizes block = integers_of(op.input(1)), margins = integers_of(op.input(2));
-  expect(op.input().rank() == std::ssize(block) + 2 && block.size() <= 2);
+  if (op.input().rank() != std::ssize(block) + 2 || block.size() > 2) return {};
   const bool to_batch = op.type == OpType::space_to_batch_nd, is_row = block.size() == 1;
   if (is_row) {
     block.insert(block.begin(), 1);
@@ -150,7 +150,7 @@ inline std::string batch_shuffle(RewriteSite& site) {
 inline std::string pad_by_joining(RewriteSite& site) {
   Steps steps{site};
   const Format format = Format::of(steps.op.input());
-  expect(is_quantized(steps.op.input()) && format == Format::of(steps.op.output()));
+  if (!is_quantized(steps.op.input()) || format != Format::of(steps.op.output())) return {};
   const Sizes amounts = integers_of(steps.op.input(1));
   const std::int64_t fill = steps.op.input(2).present() ? integers_of(steps.op.input(2)).at(0) : format.zero_point;
   Sizes sizes = sizes_of(steps.op.input());
@@ -202,7 +202,8 @@ inline std::string transpose_in_steps(RewriteSite& site) {
 
 inline std::string signed_data(RewriteSite& site) {
   Steps steps{site};
-  expect(steps.op.input().type == DataType::uint8 && is_quantized(steps.op.input()) && is_quantized(steps.op.output()));
+  if (steps.op.input().type != DataType::uint8 || !is_quantized(steps.op.input()) || !is_quantized(steps.op.output()))
+    return {};
   const Format result = Format::of(steps.op.output());
   std::vector<TensorId> inputs(steps.node.inputs.begin(), steps.node.inputs.end());
   inputs[0] = steps.as_signed(steps.data);
@@ -232,7 +233,7 @@ inline std::string image_by_image(RewriteSite& site) {
   Steps steps{site};
   const TensorView& from = steps.op.data();
   constexpr std::int64_t most_images = 32;
-  expect(from.rank() == 4 && steps.op.output().rank() == 4 && from.batch() > 1 && from.batch() <= most_images);
+  if (from.rank() != 4 || steps.op.output().rank() != 4 || from.batch() <= 1 || from.batch() > most_images) return {};
   const TensorId stacked = steps.reshape(steps.data, {1, from.batch() * from.height(), from.width(), from.channels()});
   std::vector<TensorId> results;
   for (std::int64_t image = 0; image < from.batch(); ++image) {
@@ -270,7 +271,7 @@ inline std::string one_image(RewriteSite& site) {
   Steps steps{site};
   const OpView& op = steps.op;
   const Shape& shape = op.output().shape;
-  expect(is_quantized(op.input()) && steps.node.outputs.size() == 1);
+  if (!is_quantized(op.input()) || steps.node.outputs.size() != 1) return {};
   OpView options = op;
   std::vector<Sizes> shapes;
   if (op.type == OpType::concatenation || op.type == OpType::pack) {
@@ -291,7 +292,7 @@ inline std::string one_image(RewriteSite& site) {
     inputs.push_back(op.input(i).constant() ? steps.constant(reshaped)
                                             : steps.reshape(steps.node.inputs[i], shapes[i]));
   }
-  expect(changes);
+  if (!changes) return {};
   const TensorId result = steps.add(options, inputs, Format::of(op.output()));
   steps.finish(result);
   return fmt::format("RESHAPE the operands so that it gives {}, and RESHAPE that back.", spell(steps.sizes(result)));
@@ -301,7 +302,7 @@ inline std::string broadcast_first(RewriteSite& site) {
   Steps steps{site};
   const Shape& to = steps.op.output().shape;
   const auto is_spread = [&to](const TensorView& input) { return input.elements() < to.elements(); };
-  expect(steps.op.inputs.size() == 2 && std::ranges::all_of(steps.op.inputs, is_spread));
+  if (steps.op.inputs.size() != 2 || !std::ranges::all_of(steps.op.inputs, is_spread)) return {};
   const std::size_t place = steps.op.input().constant() ? 1 : 0;
   Picks picks;
   for (int distance = to.rank(); distance-- > 0;) {
@@ -320,11 +321,11 @@ inline bool has_hazard_of_neighbours(const RewriteSite& site) {
 }
 
 inline std::string copy_between(RewriteSite& site) {
-  expect(has_hazard_of_neighbours(site));
+  if (!has_hazard_of_neighbours(site)) return {};
   Steps steps{site};
   if (site.form == 1) {
     const TensorId output = steps.node.outputs[0];
-    expect(steps.node.outputs.size() == 1 && !steps.readers(output).empty());
+    if (steps.node.outputs.size() != 1 || steps.readers(output).empty()) return {};
     const TensorId own = steps.twin(output), copy = copied(steps, own, steps.format(output));
     steps.editor.set_output(site.node, 0, own);
     steps.editor.set_output(steps.editor.writers(copy).front(), 0, output);
@@ -344,7 +345,7 @@ inline std::string copy_between(RewriteSite& site) {
     steps.editor.set_input(site.node, i, copied(steps, input, steps.format(input)));
     copies = true;
   }
-  expect(copies);
+  if (!copies) return {};
   return "Copy its input with a 1x1 DEPTHWISE_CONV_2D, so that the compiler cannot merge it with what writes that.";
 }
 
@@ -352,7 +353,7 @@ inline std::string copy_between(RewriteSite& site) {
 inline std::string keep_scale(RewriteSite& site) {
   Steps steps{site};
   const Format from = Format::of(steps.op.input()), to = Format::of(steps.op.output());
-  expect(from != to && is_quantized(steps.op.output()) && steps.op.type != OpType::squeeze);
+  if (from == to || !is_quantized(steps.op.output()) || steps.op.type == OpType::squeeze) return {};
   if (ops::reshapes.contains(steps.op.type)) {
     steps.finish(copied(steps, steps.data, to));
   } else {
@@ -366,11 +367,11 @@ inline std::string move_integers(RewriteSite& site) {
   Steps steps{site};
   GraphEditor& editor = steps.editor;
   const std::size_t place = steps.op.data_operand().index;
-  expect(steps.op.data().type == DataType::float32);
+  if (steps.op.data().type != DataType::float32) return {};
   const auto retyped = [&](TensorId like, TensorId integers) { return steps.twin(like, steps.format(integers)); };
   if (site.form == 0) {
     const std::optional<Node> before = steps.writer(steps.data);
-    expect(functions::converts(before, OpType::dequantize) && is_quantized(before->op.input()));
+    if (!functions::converts(before, OpType::dequantize) || !is_quantized(before->op.input())) return {};
     const NodeId conversion = editor.writers(steps.data).front();
     const bool is_alone = steps.readers(steps.data).size() == 1 && !steps.escapes(steps.data);
     editor.set_input(site.node, place, before->inputs[0]);
@@ -383,7 +384,7 @@ inline std::string move_integers(RewriteSite& site) {
       } else if (steps.escapes(output) || !steps.readers(output).empty()) {
         // A QUANTIZE of it can read the integers.
         for (const TensorId result : functions::quantized_results(steps, output)) {
-          expect(steps.view(result).type == steps.view(moved).type);
+          if (steps.view(result).type != steps.view(moved).type) return {};
           steps.replace(result, steps.convert(moved, steps.format(result)));
         }
       }
@@ -392,7 +393,7 @@ inline std::string move_integers(RewriteSite& site) {
   }
   const TensorId output = steps.node.outputs[0];
   const std::vector<TensorId> results = functions::quantized_results(steps, output);
-  expect(steps.node.outputs.size() == 1 && results.size() == 1);
+  if (steps.node.outputs.size() != 1 || results.size() != 1) return {};
   const NodeId conversion = steps.readers(output).front();
   const TensorId early = retyped(steps.data, results[0]);
   editor.set_input(conversion, 0, steps.data);

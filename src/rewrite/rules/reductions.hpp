@@ -45,13 +45,13 @@ inline TensorId gathered(Steps& steps, bool to_back = false) {
 
 inline std::string reduce_axes(RewriteSite& site) {
   Steps steps{site};
-  expect(!is_float(steps.op.input().type));
+  if (is_float(steps.op.input().type)) return {};
   TensorId image = gathered(steps);
   Sizes sizes = steps.sizes(image), axes{2};
   if (site.form == 1) {  // A long axis as the rows and the columns of an image.
     std::int64_t rows = 1;
     for (std::int64_t tried = 2; tried * tried <= sizes[2]; ++tried) rows = sizes[2] % tried == 0 ? tried : rows;
-    expect(steps.op.type == OpType::mean && sizes[1] == 1 && rows > 1);
+    if (steps.op.type != OpType::mean || sizes[1] != 1 || rows <= 1) return {};
     image = steps.reshape(image, sizes = {1, rows, sizes[2] / rows, sizes[3]});
     axes = {1, 2};
   }
@@ -71,7 +71,7 @@ inline TensorId negated(Steps& steps, TensorId x) {
 
 inline std::string extreme_as_pool(RewriteSite& site) {
   Steps steps{site};
-  expect(is_quantized(steps.op.input()) && Format::of(steps.op.input()) == Format::of(steps.op.output()));
+  if (!is_quantized(steps.op.input()) || Format::of(steps.op.input()) != Format::of(steps.op.output())) return {};
   const bool is_least = steps.op.type == OpType::reduce_min;
   const TensorId image = gathered(steps);
   const Extent window{1, static_cast<std::int32_t>(steps.view(image).width())};
@@ -84,7 +84,7 @@ inline std::string extreme_as_pool(RewriteSite& site) {
 
 inline std::string sum_as_convolution(RewriteSite& site) {
   Steps steps{site};
-  expect(is_quantized(steps.op.input()) && is_quantized(steps.op.output()));
+  if (!is_quantized(steps.op.input()) || !is_quantized(steps.op.output())) return {};
   const TensorId image = gathered(steps);
   const Sizes sizes = steps.sizes(image);
   const bool along_depth = sizes[3] == 1;
@@ -99,7 +99,7 @@ inline std::string sum_as_convolution(RewriteSite& site) {
 
 inline std::string arg_max_last(RewriteSite& site) {
   Steps steps{site};
-  expect(is_quantized(steps.op.input()));
+  if (!is_quantized(steps.op.input())) return {};
   const bool is_least = steps.op.type == OpType::arg_min;
   const TensorId rows = gathered(steps, true);
   const Sizes image = steps.sizes(rows);

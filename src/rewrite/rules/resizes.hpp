@@ -32,8 +32,8 @@ inline std::string chain(RewriteSite& site) {
   const OpView& op = steps.op;
   const Extent factor = factors_of(op);
   const auto whole = static_cast<std::uint32_t>(factor.h);
-  expect(op.type == OpType::resize_bilinear ? !op.attributes.half_pixel_centers : !op.attributes.align_corners);
-  expect(factor.h == factor.w && whole >= 4 && std::has_single_bit(whole));
+  if (op.type == OpType::resize_bilinear ? op.attributes.half_pixel_centers : op.attributes.align_corners) return {};
+  if (factor.h != factor.w || whole < 4 || !std::has_single_bit(whole)) return {};
   const std::int64_t first = std::int64_t{1} << (std::countr_zero(whole) / 2),
                      ends = op.attributes.align_corners ? 1 : 0;
   const Sizes midway{(op.input().height() - ends) * first + ends, (op.input().width() - ends) * first + ends};
@@ -54,7 +54,7 @@ inline std::string phases(RewriteSite& site) {
   const OpView& op = steps.op;
   const Extent factor = factors_of(op);
   constexpr std::int32_t largest_factor = 16;
-  expect(!op.attributes.align_corners && factor != Extent{} && std::max(factor.h, factor.w) <= largest_factor);
+  if (op.attributes.align_corners || factor == Extent{} || std::max(factor.h, factor.w) > largest_factor) return {};
   const std::int64_t depth = op.input().channels(), blocks = std::int64_t{factor.h} * factor.w;
   Sizes blends;
   for (std::int64_t phase = 0; phase < blocks; ++phase) {
@@ -88,8 +88,8 @@ inline std::string phases(RewriteSite& site) {
 inline std::string shrink(RewriteSite& site) {
   Steps steps{site};
   const TensorView &from = steps.op.input(), &to = steps.op.output();
-  expect(from.rank() == 4 && is_quantized(from) && steps.op.attributes.half_pixel_centers);
-  expect(from.height() % to.height() == 0 && from.width() % to.width() == 0);
+  if (from.rank() != 4 || !is_quantized(from) || !steps.op.attributes.half_pixel_centers) return {};
+  if (from.height() % to.height() != 0 || from.width() % to.width() != 0) return {};
   const Extent stride{static_cast<std::int32_t>(from.height() / to.height()),
                       static_cast<std::int32_t>(from.width() / to.width())};
   const Extent size{2 - stride.h % 2, 2 - stride.w % 2};

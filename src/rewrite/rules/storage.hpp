@@ -39,23 +39,24 @@ inline void relink(GraphEditor& editor, TensorId from, TensorId to) {
 /// The port keeps its name and its place, and becomes the integer tensor.
 inline std::string float_io(RewriteSite& site) {
   Steps steps{site};
-  expect(steps.node.inputs.size() == 1 && steps.node.outputs.size() == 1);
+  if (steps.node.inputs.size() != 1 || steps.node.outputs.size() != 1) return {};
   const bool is_input = steps.op.type == OpType::quantize;
   const TensorId port = is_input ? steps.data : steps.node.outputs[0],
                  inner = is_input ? steps.node.outputs[0] : steps.data;
   TensorView view = steps.view(port);
   const TensorView integers = steps.view(inner);
-  expect(view.type == DataType::float32 && view.graph_input == is_input && view.graph_output != is_input);
-  expect(is_quantized(integers) && !integers.graph_input && !integers.graph_output && !integers.constant());
+  if (view.type != DataType::float32 || view.graph_input != is_input || view.graph_output == is_input) return {};
+  if (!is_quantized(integers) || integers.graph_input || integers.graph_output || integers.constant()) return {};
   const std::vector<NodeId> others = steps.readers(port);
-  expect(is_input || others.empty());
+  if (!is_input && !others.empty()) return {};
   if (!is_input) steps.editor.erase(site.node);
   if (!is_input) relink(steps.editor, inner, port);
   for (const NodeId id : others) {
     const Node conversion = steps.editor.node(id);
-    expect(functions::converts(conversion, OpType::quantize) &&
-           Format::of(conversion.op.output()) == Format::of(integers));
-    expect(!conversion.op.output().graph_output);
+    if (!functions::converts(conversion, OpType::quantize) ||
+        Format::of(conversion.op.output()) != Format::of(integers))
+      return {};
+    if (conversion.op.output().graph_output) return {};
     steps.editor.erase(id);
     relink(steps.editor, conversion.outputs[0], port);
   }
@@ -70,13 +71,14 @@ inline std::string float_io(RewriteSite& site) {
 inline std::string cast_input(RewriteSite& site) {
   Steps steps{site};
   TensorView port = steps.op.input();
-  expect(port.graph_input && !port.graph_output && narrow_types.contains(port.type) &&
-         steps.readers(steps.data).size() == 1);
-  expect(steps.op.output().type == DataType::float32);
+  if (!port.graph_input || port.graph_output || !narrow_types.contains(port.type) ||
+      steps.readers(steps.data).size() != 1)
+    return {};
+  if (steps.op.output().type != DataType::float32) return {};
   port.quantization = stored_view(Tensor{}.quantized(1), steps.editor.arena()).quantization;
   site.model.redescribed[steps.data] = port;
   for (const TensorId result : functions::quantized_results(steps, steps.node.outputs[0])) {
-    expect(bit_width(steps.view(result).type) == bit_width(port.type));
+    if (bit_width(steps.view(result).type) != bit_width(port.type)) return {};
     steps.replace(result, steps.add({.type = OpType::quantize}, {steps.data}, steps.format(result)));
   }
   site.model.port_notes[steps.data] = "It takes the same values as before.";
@@ -90,7 +92,7 @@ inline bool gives_wide_positions(const OpView& op) {
 inline std::string int32_output(RewriteSite& site) {
   Steps steps{site};
   TensorView port = steps.op.output();
-  expect(gives_wide_positions(steps.op) && port.graph_output && steps.readers(steps.node.outputs[0]).empty());
+  if (!gives_wide_positions(steps.op) || !port.graph_output || !steps.readers(steps.node.outputs[0]).empty()) return {};
   port.type = DataType::int32;
   site.model.redescribed[steps.node.outputs[0]] = port;
   steps.editor.set_operator(site.node, steps.op);
@@ -100,8 +102,8 @@ inline std::string int32_output(RewriteSite& site) {
 inline std::string int32_positions(RewriteSite& site) {
   Steps steps{site};
   const std::optional<Node> search = steps.writer(steps.data);
-  expect(search && gives_wide_positions(search->op) && steps.op.output().type == DataType::int32);
-  expect(steps.readers(steps.data).size() == 1 && !steps.escapes(steps.data));
+  if (!search || !gives_wide_positions(search->op) || steps.op.output().type != DataType::int32) return {};
+  if (steps.readers(steps.data).size() != 1 || steps.escapes(steps.data)) return {};
   steps.editor.erase(site.node);
   steps.editor.set_output(steps.editor.writers(steps.data).front(), 0, steps.node.outputs[0]);
   return fmt::format("Have the {} write its positions in int32, with no CAST.", name(search->op.type));
@@ -132,7 +134,8 @@ inline std::string plain_options(RewriteSite& site) {
     const Sizes stored = integers_of(op.input(place));
     Sizes plain = stored;
     for (std::int64_t& value : plain) value += names_axes && value < 0 ? op.data().rank() : 0;
-    expect(std::ranges::all_of(plain, [](std::int64_t value) { return range_of(DataType::int32).contains(value); }));
+    if (!std::ranges::all_of(plain, [](std::int64_t value) { return range_of(DataType::int32).contains(value); }))
+      return {};
     if (plain != stored || op.input(place).type != DataType::int32) {
       steps.editor.set_input(
           site.node, place,
@@ -140,14 +143,14 @@ inline std::string plain_options(RewriteSite& site) {
       done.emplace_back(names_axes ? "list its axes in int32, from the front" : "store its parameters in int32");
     }
   }
-  expect(!done.empty());
+  if (done.empty()) return {};
   site.model.restates = true;
   return reporting::capitalised(join_words(done, "and")) + ".";
 }
 
 inline std::string settled(RewriteSite& site, bool closes_sizes) {
   SettledShapes shapes = settle_shapes(site.editor.source(), closes_sizes, site.editor.arena());
-  expect(site.model.setting.is_entry && !shapes.changed.empty());
+  if (!site.model.setting.is_entry || shapes.changed.empty()) return {};
   for (const NodeId id : shapes.folded) site.editor.erase(id);
   site.model.redescribed = std::move(shapes.changed);
   std::string done = fmt::format("store the true shape of {}", counted(shapes.corrected, "tensor"));
@@ -158,15 +161,17 @@ inline std::string settled(RewriteSite& site, bool closes_sizes) {
 }
 
 inline std::string stale_shapes(RewriteSite& site) {
-  return reporting::capitalised(settled(site, !site.model.setting.open_batch)) + ".";
+  const std::string done = settled(site, !site.model.setting.open_batch);
+  return done.empty() ? done : reporting::capitalised(done) + ".";
 }
 
 /// Any other open size is stored as 1, which says nothing of the size that is meant.
 inline std::string freeze_shapes(RewriteSite& site) {
   const Subgraph& graph = site.editor.source();
   const auto is_fixable = [&graph](TensorId id) { return graph.tensor(id).view.dynamic_axes <= 1; };
-  expect(site.model.setting.open_batch && std::ranges::all_of(graph.inputs, is_fixable));
-  return fmt::format("Fix the batch at the size that the file stores, {}.", settled(site, true));
+  if (!site.model.setting.open_batch || !std::ranges::all_of(graph.inputs, is_fixable)) return {};
+  const std::string done = settled(site, true);
+  return done.empty() ? done : fmt::format("Fix the batch at the size that the file stores, {}.", done);
 }
 
 inline std::string sparse_weights(RewriteSite& site) {
@@ -176,7 +181,7 @@ inline std::string sparse_weights(RewriteSite& site) {
   for (TensorId id = 0; id < std::ssize(editor.source().tensors); ++id) {
     TensorView view = editor.tensor(id).view;
     if (!view.sparse || !view.constant() || editor.readers(id).empty()) continue;
-    expect(view.elements() > 0 && (elements = saturating_add(elements, view.elements())) <= most_elements);
+    if (view.elements() <= 0 || (elements = saturating_add(elements, view.elements())) > most_elements) return {};
     // A forecast has no file to read the indices from, and the values do not bear on it.
     const std::vector<std::byte> dense = setting.file.empty()
                                              ? std::vector<std::byte>(view.byte_size())
@@ -185,7 +190,7 @@ inline std::string sparse_weights(RewriteSite& site) {
     view.sparse = false;
     site.model.redescribed[id] = view;
   }
-  expect(elements > 0);
+  if (elements == 0) return {};
   for (const NodeId id : editor.find({OpType::densify})) {
     const Node node = editor.node(id);
     if (node.inputs.size() != 1 || node.outputs.size() != 1 || node.op.output().graph_output) continue;
@@ -204,11 +209,11 @@ inline std::string unused_operators(RewriteSite& site) {
   std::size_t count = 0;
   for (NodeId id = 0; id < live.node_count(); ++id) {
     if (live.present(id)) continue;
-    expect(!may_have_effects(site.editor.node(id)));
+    if (may_have_effects(site.editor.node(id))) return {};
     site.editor.erase(id);
     ++count;
   }
-  expect(count > 0);
+  if (count == 0) return {};
   return fmt::format("Drop {} that no output depends on.", counted(count, "operator"));
 }
 
@@ -252,9 +257,10 @@ inline std::string state_io(RewriteSite& site) {
   const std::vector<NodeId> once = editor.find({OpType::call_once}),
                             uses = editor.find({OpType::read_variable, OpType::assign_variable});
   // No other subgraph may touch the variables.
-  expect(!uses.empty() && once.size() <= 1 && model.setting.subgraph == 0 &&
-         model.setting.model->subgraphs().size() == 1 + once.size());
-  expect(once.empty() || std::ranges::equal(editor.node(once[0]).callees, std::array{1}));
+  if (uses.empty() || once.size() > 1 || model.setting.subgraph != 0 ||
+      model.setting.model->subgraphs().size() != 1 + once.size())
+    return {};
+  if (!once.empty() && !std::ranges::equal(editor.node(once[0]).callees, std::array{1})) return {};
   const auto starts = once.empty() ? std::map<std::string, double>{} : initial_values(model.setting);
   const Variables variables{model.setting, 0};
 
@@ -273,7 +279,7 @@ inline std::string state_io(RewriteSite& site) {
     editor.erase(id);
     const bool reads = use.op.type == OpType::read_variable;
     const TensorView& value = reads ? use.op.output() : use.op.input(1);
-    expect(value.present() && !(reads && value.graph_output) && value.rank() > 0 && value.elements() > 0);
+    if (!value.present() || (reads && value.graph_output) || value.rank() <= 0 || value.elements() <= 0) return {};
     if (reads && state.current == no_tensor) {
       Tensor port = Format::of(value).tensor(sizes_of(value));
       state.current = state.input = editor.add_tensor(port, name + "/in");
@@ -283,7 +289,7 @@ inline std::string state_io(RewriteSite& site) {
       continue;
     }
     const TensorView held = editor.tensor(state.current).view;
-    expect(Format::of(held) == Format::of(value) && held.shape == value.shape);
+    if (Format::of(held) != Format::of(value) || held.shape != value.shape) return {};
     relink(editor, use.outputs[0], state.current);
   }
 
@@ -291,7 +297,7 @@ inline std::string state_io(RewriteSite& site) {
     const State& state = states[name];
     if (state.input == no_tensor) continue;  // It is written before it is read, so it carries nothing between runs.
     const TensorView from = editor.tensor(state.input).view, to = editor.tensor(state.current).view;
-    expect(Format::of(from) == Format::of(to) && from.shape == to.shape);
+    if (Format::of(from) != Format::of(to) || from.shape != to.shape) return {};
     TensorId output = state.current;
     if (to.graph_output || editor.writers(output).empty() || std::ranges::count(model.new_outputs, output) > 0) {
       output = editor.add_tensor(Format::of(from).tensor(sizes_of(from)), name + "/out");
@@ -308,7 +314,7 @@ inline std::string state_io(RewriteSite& site) {
   }
   for (const NodeId id : editor.find({OpType::var_handle, OpType::call_once})) {
     for (const TensorId handle : editor.node(id).outputs)
-      expect(editor.readers(handle).empty() && !editor.tensor(handle).view.graph_output);
+      if (!editor.readers(handle).empty() || editor.tensor(handle).view.graph_output) return {};
     editor.erase(id);
   }
   model.drops_initialiser = !once.empty();

@@ -15,15 +15,12 @@
 /// Convolutions and pools.
 namespace opgate::detail::rewriting::windows {
 
-inline Steps on_image(RewriteSite& site) {
-  Steps steps{site};
-  const Kernel& kernel = steps.op.kernel;
-  expect(steps.op.data().rank() == 4 && steps.op.output().rank() == 4 && is_quantized(steps.op.data()));
+inline bool is_on_image(const OpView& op) {
   constexpr Range modest{1, 1 << 15};
-  for (const Extent extent : {kernel.stride, kernel.dilation, steps.op.kernel_size()}) {
-    expect(modest.contains(extent.h) && modest.contains(extent.w));
+  for (const Extent extent : {op.kernel.stride, op.kernel.dilation, op.kernel_size()}) {
+    if (!modest.contains(extent.h) || !modest.contains(extent.w)) return false;
   }
-  return steps;
+  return op.data().rank() == 4 && op.output().rank() == 4 && is_quantized(op.data());
 }
 
 /// The operator with VALID padding and this stride, after a PAD that does what its own padding did.
@@ -45,8 +42,8 @@ inline TensorId keep_pixels(Steps& steps, TensorId image, std::int64_t top, std:
 /// The weights regrouped for an image whose blocks of pixels have become channels.
 inline std::string convolve_blocks(Steps& steps) {
   const OpView& op = steps.op;
-  expect(op.type == OpType::conv_2d && op.kernel.dilation == Extent{} &&
-         op.data().channels() == op.weights().channels());
+  if (op.type != OpType::conv_2d || op.kernel.dilation != Extent{} || op.data().channels() != op.weights().channels())
+    return {};
   const Extent block = op.kernel.stride, size = op.kernel_size();
   const std::int64_t depth = op.data().channels(), rows = ceil_div(size.h, block.h),
                      columns = ceil_div(size.w, block.w);
@@ -72,11 +69,12 @@ inline std::string convolve_blocks(Steps& steps) {
 }
 
 inline std::string large_stride(RewriteSite& site) {
-  Steps steps = on_image(site);
+  Steps steps{site};
+  if (!is_on_image(steps.op)) return {};
   const OpView& op = steps.op;
   const Extent stride = op.kernel.stride;
   const std::int64_t most = site.target.hardware != nullptr ? site.target.hardware->limits.stride : 1;
-  expect(stride.h > most || stride.w > most);
+  if (stride.h <= most && stride.w <= most) return {};
   if (site.form == 0) return convolve_blocks(steps);
   if (site.form < 3) {
     const auto part = [most](std::int32_t whole) {
@@ -93,7 +91,7 @@ inline std::string large_stride(RewriteSite& site) {
                        op.border().empty() ? "Use" : "PAD the input and use", spell(first), spell(second),
                        slices ? "STRIDED_SLICE" : "1x1 MAX_POOL_2D");
   }
-  expect(op.kernel.padding == Padding::same);
+  if (op.kernel.padding != Padding::same) return {};
   OpView dense = op;
   dense.kernel.stride = {};
   const std::int64_t top = dense.border().top - op.border().top, left = dense.border().left - op.border().left;
@@ -102,15 +100,16 @@ inline std::string large_stride(RewriteSite& site) {
 }
 
 inline std::string patch_convolution(RewriteSite& site) {
-  expect(reporting::unrolled_pixels(site.editor.node(site.node).op, site.target) > 0);
-  Steps steps = on_image(site);
+  Steps steps{site};
+  if (reporting::unrolled_pixels(steps.op, site.target) <= 0 || !is_on_image(steps.op)) return {};
   return convolve_blocks(steps);
 }
 
 inline std::string explicit_padding(RewriteSite& site) {
-  Steps steps = on_image(site);
+  Steps steps{site};
+  if (!is_on_image(steps.op)) return {};
   const Border border = steps.op.border();
-  expect(!border.empty());
+  if (border.empty()) return {};
   steps.finish(padded_apart(steps, steps.op.kernel.stride));
   return fmt::format("PAD the input by [[0,0],[{},{}],[{},{}],[0,0]], and use VALID padding.", border.top,
                      border.bottom, border.left, border.right);
@@ -119,7 +118,7 @@ inline std::string explicit_padding(RewriteSite& site) {
 inline std::string padded_batches(RewriteSite& site) {
   Steps steps{site};
   const Sizes amounts = integers_of(steps.op.input(2));
-  expect(steps.op.input().rank() == 4 && amounts.size() == 4 && std::ranges::max(amounts) > 0);
+  if (steps.op.input().rank() != 4 || amounts.size() != 4 || std::ranges::max(amounts) <= 0) return {};
   const TensorId padded = steps.pad(steps.data, {amounts[0], amounts[1], amounts[2], amounts[3]});
   const TensorId none = steps.constant(int32_list({0, 0, 0, 0}).with_shape({2, 2}));
   steps.finish(steps.add(steps.op, {padded, steps.node.inputs[1], none}));
@@ -128,10 +127,11 @@ inline std::string padded_batches(RewriteSite& site) {
 
 /// The window's mean with zeros for padding, and then a factor for each pixel that makes up for them.
 inline std::string padded_average(RewriteSite& site) {
-  Steps steps = on_image(site);
+  Steps steps{site};
+  if (!is_on_image(steps.op)) return {};
   const OpView& op = steps.op;
   const Format format = Format::of(op.input());
-  expect(op.kernel.padding == Padding::same && format == Format::of(op.output()));
+  if (op.kernel.padding != Padding::same || format != Format::of(op.output())) return {};
   const Extent size = op.kernel.size;
   const auto inside = [](std::int64_t start, std::int64_t window, std::int64_t length) {
     return static_cast<double>(std::min(start + window, length) - std::max<std::int64_t>(start, 0));
@@ -183,13 +183,14 @@ struct Phases {
 };
 
 inline std::string transpose_conv(RewriteSite& site) {
-  Steps steps = on_image(site);
+  Steps steps{site};
+  if (!is_on_image(steps.op)) return {};
   const OpView& op = steps.op;
   const Phases rows{op, 1}, columns{op, 2};
   const Extent taps = op.kernel_size();
   const std::int64_t depth = op.data().channels(), outputs = op.output().channels();
   const Filter old = Filter::of(op);
-  expect(old.outputs() == outputs && old.sizes[3] == depth && op.output().batch() == op.data().batch());
+  if (old.outputs() != outputs || old.sizes[3] != depth || op.output().batch() != op.data().batch()) return {};
   Filter phased = old.blank({rows.stride * columns.stride * outputs, rows.size, columns.size, depth});
   for (std::int64_t tap = 0; tap * depth < std::ssize(old.weights); ++tap) {
     const std::int64_t x = tap % taps.w, y = tap / taps.w % taps.h, output = tap / taps.w / taps.h;
@@ -208,14 +209,15 @@ inline std::string transpose_conv(RewriteSite& site) {
 
 /// Groups, a depth multiplier and dilation all leave weights out, which this writes as zeros.
 inline std::string full_convolution(RewriteSite& site) {
-  Steps steps = on_image(site);
+  Steps steps{site};
+  if (!is_on_image(steps.op)) return {};
   const OpView& op = steps.op;
   Filter old = Filter::of(op);
   const bool is_depthwise = op.type == OpType::depthwise_conv_2d, spreads = site.form == 1;
   const std::int64_t depth = op.data().channels(), outputs = old.outputs(), per_group = is_depthwise ? 1 : old.sizes[3];
   const std::int64_t groups = depth / per_group;
   const bool stays_depthwise = is_depthwise && spreads;
-  expect(groups > 0 && outputs % groups == 0 && (spreads ? op.kernel.dilation != Extent{} : groups > 1));
+  if (groups <= 0 || outputs % groups != 0 || (spreads ? op.kernel.dilation == Extent{} : groups == 1)) return {};
 
   Kernel kernel = op.kernel;
   const Extent size = op.kernel_size(), gap = spreads ? std::exchange(kernel.dilation, {}) : Extent{};
@@ -243,11 +245,12 @@ inline std::string constant_matmul(RewriteSite& site) {
   const TensorView& matrix = op.input(1);
   const bool is_dense = op.type == OpType::fully_connected;
   const std::int64_t units = op.output().channels(), depth = matrix.elements() / units;
-  expect(is_quantized(op.input()) && matrix.type == DataType::int8 && matrix.quantization.present() &&
-         !op.attributes.shuffled_weights);
-  expect(is_dense || (!op.attributes.adj_x && matrix.shape.product(0, matrix.rank() - 2) == 1));
+  if (!is_quantized(op.input()) || matrix.type != DataType::int8 || !matrix.quantization.present() ||
+      op.attributes.shuffled_weights)
+    return {};
+  if (!is_dense && (op.attributes.adj_x || matrix.shape.product(0, matrix.rank() - 2) != 1)) return {};
   const auto is_zero = [](std::int64_t zero_point) { return zero_point == 0; };
-  expect(std::ranges::all_of(matrix.quantization.zero_points(), is_zero));
+  if (!std::ranges::all_of(matrix.quantization.zero_points(), is_zero)) return {};
 
   Filter filter = Filter::whole(OpType::conv_2d, {units, 1, 1, depth}, steps.format(steps.data));
   const Sizes stored = integers_of(matrix);

@@ -79,7 +79,7 @@ class SubgraphVerdicts {
 
     Decision decision{.answer = Answer::yes};
     if (!edited) {
-      apply(rules, stored, "", decision);
+      apply(rules, stored, "", decision, known_to_pass(target, stored));
       return decision;
     }
     apply(rules.first(rules.size() - target.limits_for(stored.type).size()), stored, "", decision);
@@ -94,8 +94,11 @@ class SubgraphVerdicts {
     apply(targets_.front().limits_for(op.type), op, step_of(id), decision);
   }
 
-  static void apply(std::span<const RuleInfo* const> rules, const OpView& op, const char* step, Decision& decision) {
-    for (const RuleInfo* rule : rules) {
+  static void apply(std::span<const RuleInfo* const> rules, const OpView& op, const char* step, Decision& decision,
+                    std::size_t passed = 0) {
+    for (std::size_t i = 0; i < rules.size(); ++i) {
+      const RuleInfo* rule = rules[i];
+      if (i < passed && !is_hazard(rule->kind)) continue;
       if (rule->stage == Stage::lowering && decision.answer != Answer::yes) break;
       if (waits_for_neighbours(*rule) || rule->holds(op)) continue;
       decision.violations.push_back(reason_for(*rule, op, step));

@@ -16,6 +16,7 @@ class Arena {
   std::span<T> allocate(std::size_t count) {
     static_assert(std::is_trivially_destructible_v<T>);
     if (count == 0) return {};
+    if (!memory_) memory_ = std::make_unique<std::pmr::monotonic_buffer_resource>();
     T* first = static_cast<T*>(memory_->allocate(count * sizeof(T), alignof(T)));
     std::uninitialized_default_construct_n(first, count);
     return {first, count};
@@ -34,8 +35,7 @@ class Arena {
   }
 
  private:
-  std::unique_ptr<std::pmr::monotonic_buffer_resource> memory_ =
-      std::make_unique<std::pmr::monotonic_buffer_resource>();
+  std::unique_ptr<std::pmr::monotonic_buffer_resource> memory_;
 };
 
 }  // namespace opgate::detail

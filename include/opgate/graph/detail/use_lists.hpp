@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -21,19 +23,30 @@ class UseLists {
     if (!built_) build(subgraph);
     List& list = at(tensor);
     // Erased nodes are taken out here and together, as thousands may share one constant.
-    if (list.has_erased) std::erase_if(list.nodes, [&is_present](NodeId node) { return !is_present(node); });
+    if (list.has_erased)
+      list.size -= static_cast<std::uint32_t>(std::ranges::remove_if(list.nodes(), std::not_fn(is_present)).size());
     list.has_erased = false;
-    return list.nodes;
+    return list.nodes();
   }
 
   void add(NodeId node, TensorId tensor) {
-    if (built_ && tensor != no_tensor) at(tensor).nodes.push_back(node);
+    if (!built_ || tensor == no_tensor) return;
+    List& list = at(tensor);
+    if (list.size == list.room.size()) {
+      const std::span<NodeId> larger = arena_.allocate<NodeId>(2 * list.size + 1);
+      std::ranges::copy(list.room, larger.begin());
+      list.room = larger;
+    }
+    list.room[list.size++] = node;
   }
 
   void remove(NodeId node, TensorId tensor) {
     if (!built_ || tensor == no_tensor) return;
-    std::vector<NodeId>& nodes = at(tensor).nodes;
-    if (const auto found = std::ranges::find(nodes, node); found != nodes.end()) nodes.erase(found);
+    const std::span<NodeId> nodes = at(tensor).nodes();
+    const auto found = std::ranges::find(nodes, node);
+    if (found == nodes.end()) return;
+    std::copy(found + 1, nodes.end(), found);
+    --at(tensor).size;
   }
 
   void note_erased(const Node& node) {
@@ -44,8 +57,11 @@ class UseLists {
 
  private:
   struct List {
-    std::vector<NodeId> nodes{};
+    std::span<NodeId> room{};
+    std::uint32_t size = 0;
     bool has_erased = true;
+
+    std::span<NodeId> nodes() const { return room.first(size); }
   };
 
   void build(const Subgraph& subgraph) {
@@ -64,6 +80,7 @@ class UseLists {
 
   std::span<const TensorId> Node::*operands_;
   std::vector<List> lists_;
+  Arena arena_;  // A vector for each list would take longer than most passes do.
   bool built_ = false;
 };
 

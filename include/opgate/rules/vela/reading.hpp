@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <limits>
 #include <string_view>
@@ -36,8 +37,10 @@ struct FiniteScales : AbortsOnReading {
       remedy = "Calibrate with data that gives the tensor a finite range of more than one value.";
   constexpr Result operator()(const OpView& op) const {
     const auto infinite = find_tensor(op, [](const TensorView& tensor) {
-      return !std::ranges::all_of(tensor.quantization.scales(),
-                                  [](float scale) { return magnitude(scale) <= largest; });
+      return !std::ranges::all_of(tensor.quantization.scales(), [](float scale) {
+        constexpr std::uint32_t exponent = 0x7F80'0000;  // A model has thousands of scales, so this must be quick.
+        return (std::bit_cast<std::uint32_t>(scale) & exponent) != exponent;
+      });
     });
     if (infinite) return fail("{} has a scale that is not finite", *infinite);
 

@@ -48,7 +48,7 @@ constexpr bool is_multiple(std::int64_t whole, std::int64_t part) {
   return part > 0 && (whole == part || whole % part == 0);
 }
 
-constexpr Inferred conv_2d(const OpView& op) {
+[[gnu::flatten]] constexpr Inferred conv_2d(const OpView& op) {
   const std::int64_t depth = op.input().channels();
   const std::int64_t filter_depth = op.weights().channels();
   const std::int64_t filters = op.weights().batch();
