@@ -1,11 +1,7 @@
 #include <algorithm>
-#include <array>
-#include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <span>
-#include <utility>
-#include <vector>
+#include <type_traits>
 
 #include "ethos_u/evaluator/pixels.hpp"
 #include "ethos_u/evaluator/products.hpp"
@@ -16,116 +12,119 @@ namespace {
 constexpr std::int64_t largest_weight = 255;
 
 /// A conv or a depthwise. The input is unpacked without its zero point, so that the inner loops are plain products of
-/// Value. They add up in Sum for as many taps as cannot overflow it, and then join a wide total.
+/// Value, and padding is a pixel of zeros.
 template <class Value>
 class Convolution {
  public:
-  Convolution(const Job& job, std::int64_t largest_input, std::vector<Value>& unpacked)
+  Convolution(const Job& job, std::int64_t largest_input, Unpacked<Value>& unpacked, Workspace& workspace)
       : job_(job),
         filter_(*job.filter),
+        workspace_(workspace),
         window_(job),
-        depth_(job.primitive.input.depth),
+        taps_(window_of(job.primitive)),
+        inputs_(inputs_at_a_tap(job.primitive)),
         channels_(job.primitive.output.depth),
-        is_conv_(job.primitive.type == PrimitiveType::conv),
-        totals_stride_(is_conv_ ? round_up(channels_, Filter::channel_group) : channels_),
-        safe_taps_(std::numeric_limits<Sum<Value>>::max() / (largest_input * largest_weight)) {
-    const Primitive& primitive = job.primitive;
-    const std::int64_t accumulator = std::int64_t{1} << (accumulator_bits() - 1);
-    may_overflow_ = saturating_mul(largest_input * largest_weight, taps_of(primitive)) >= accumulator;
-
-    // A conv reads all its weights for each batch, so it takes several pixels even if they are deep.
-    batch_ = batch_of(channels_);
-    if (is_conv_) {
-      const std::int64_t most = std::max<std::int64_t>(1, 65536 / std::max(filter_.channel_stride, channels_));
-      batch_ = std::min(std::max<std::int64_t>(round_up(batch_, 2), 8), most);
-    }
-    batch_ = std::min(batch_, pixels_of(primitive.output));
-
-    // A pointwise conv's last patch runs on into the patches, where its weights are zero.
-    const std::int64_t image = elements_of(primitive.input);
-    image_ = room(unpacked, image + (is_conv_ ? batch_ * filter_.channel_stride : 0)).data();
-    patches_ = image_ + image;
-    read_pixels(primitive.input, job.input, 0, pixels_of(primitive.input), image_);
+        padded_channels_(round_up(channels_, Filter::channel_group)),
+        largest_product_(largest_input * largest_weight),
+        batch_(batch_size()),
+        under_(room(unpacked.taps, taps_ * batch_).data()),
+        sums_(room(unpacked.sums, batch_ * padded_channels_).data()) {
+    const FeatureMap& input = job.primitive.input;
+    const std::int64_t elements = elements_of(input), zeros = input.depth + Filter::channel_group;
+    image_ = room(unpacked.image, elements + zeros).data();
+    padding_ = image_ + elements;
+    std::fill_n(padding_, zeros, Value{});
+    read_pixels(workspace.vectors, input, job.input, 0, pixels_of(input), image_);
   }
 
-  void run(Workspace& workspace) {
-    for_each_batch(job_, batch_, workspace, [&](std::int64_t first, std::int64_t count, Wide values) {
-      const Wide totals = room(workspace.values2, count * totals_stride_);
-      std::ranges::fill(totals, 0);
-      is_conv_ ? across_channels(first, count, totals.data()) : channel_by_channel(first, count, totals.data());
-      if (may_overflow_) require_bits(totals, accumulator_bits(), "the accumulator");
-      scale(count, totals.data(), values.data());
-    });
+  void run() {
+    if constexpr (std::is_same_v<Sum<Value>, std::int32_t>) {
+      if (largest_sum() <= filter_.narrow_scales().reach()) return run_narrow();
+    }
+    run_wide();
   }
 
  private:
-  int accumulator_bits() const { return element_size(job_.primitive.input.type) == 2 ? 40 : 32; }
+  std::int64_t largest_sum() const { return largest_product_ * taps_ * inputs_; }
 
-  const Value* pixel(std::int64_t y, std::int64_t x) const {
-    return image_ + (y * job_.primitive.input.width + x) * depth_;
+  /// All the weights are read for each batch, so it has several pixels even if they are deep.
+  std::int64_t batch_size() const {
+    const std::int64_t wanted = round_up(std::max<std::int64_t>(batch_of(padded_channels_), 12), pixel_group);
+    const std::int64_t most = std::max<std::int64_t>(1, 65536 / std::max(taps_, padded_channels_));
+    return std::min({wanted, most, pixels_of(job_.primitive.output)});
   }
 
-  /// Lays out what each pixel's window covers as one vector, in the order of a channel's weights.
-  void gather_patches(std::int64_t first, std::int64_t count) {
-    std::fill_n(patches_, count * filter_.channel_stride, Value{});
+  /// All the products of some output pixels.
+  Products<Value> products_of(std::int64_t first, std::int64_t count) {
+    const std::int64_t width = job_.primitive.input.width, depth = job_.primitive.input.depth;
+    std::fill_n(under_, taps_ * count, padding_);
     for (std::int64_t p = 0; p < count; ++p) {
       window_.for_each_tap(first + p, [&](std::int64_t tap, std::int64_t y, std::int64_t x) {
-        std::copy_n(pixel(y, x), depth_, patches_ + p * filter_.channel_stride + tap * depth_);
+        under_[tap * count + p] = image_ + (y * width + x) * depth;
       });
     }
+    return {&filter_, job_.primitive.type == PrimitiveType::conv, channels_, count, under_, 0, taps_, 0, inputs_};
   }
 
-  void across_channels(std::int64_t first, std::int64_t count, std::int64_t* totals) {
-    const bool pointwise = is_pointwise(job_.primitive, job_.modes);
-    if (!pointwise) gather_patches(first, count);
-    const std::int64_t length = filter_.channel_stride;
-    const std::int64_t stride = pointwise ? depth_ : length;
-    const Value* patches = pointwise ? image_ + first * depth_ : patches_;
-    const std::int64_t part = safe_taps_ / Filter::weight_group * Filter::weight_group;
-    for (std::int64_t start = 0; start < length; start += part) {
-      add_products(Rows<const Value>{patches + start, count, stride}, {&filter_.weights[start], totals_stride_, length},
-                   std::min(part, length - start), totals);
+  /// Everything fits 32 bits.
+  void run_narrow() {
+    const std::int64_t pixels = pixels_of(job_.primitive.output);
+    const Narrow values = room(workspace_.narrow_values, batch_ * padded_channels_);
+    for (std::int64_t first = 0; first < pixels; first += batch_) {
+      const std::int64_t count = std::min(batch_, pixels - first);
+      sum_products(workspace_.vectors, products_of(first, count), sums_);
+      filter_.narrow_scales().apply(workspace_.vectors, count, sums_, values.data());
+      write_pixels(job_, first, count, values.first(count * channels_), workspace_);
     }
   }
 
-  void channel_by_channel(std::int64_t first, std::int64_t count, std::int64_t* totals) {
-    for (std::int64_t p = 0; p < count; ++p, totals += depth_) {
-      std::array<Tap<Value>, 16> taps;  // So few cannot overflow a Sum.
-      std::size_t waiting = 0;
-      const auto flush = [&] {
-        add_channel_products(std::span<const Tap<Value>>{taps}.first(std::exchange(waiting, 0)), depth_, totals);
-      };
-      window_.for_each_tap(first + p, [&](std::int64_t tap, std::int64_t y, std::int64_t x) {
-        taps[waiting++] = {pixel(y, x), &filter_.weights[tap * depth_]};
-        if (waiting == taps.size()) flush();
-      });
-      flush();
+  void run_wide() {
+    const int accumulator_bits = element_size(job_.primitive.input.type) == 2 ? 40 : 32;
+    const bool may_overflow = largest_sum() >= std::int64_t{1} << (accumulator_bits - 1);
+    for_each_batch(job_, batch_, workspace_, [&](std::int64_t first, std::int64_t count, Wide totals) {
+      add_up(products_of(first, count), totals);
+      if (may_overflow) require_bits(totals, accumulator_bits, "the accumulator");
+      scale(count, totals);
+    });
+  }
+
+  /// In parts that cannot overflow a Sum.
+  void add_up(Products<Value> part, Wide totals) const {
+    const std::int64_t safe = std::numeric_limits<Sum<Value>>::max() / largest_product_ / 2 * 2;
+    const std::int64_t taps_at_once = std::max<std::int64_t>(1, safe / inputs_);
+    std::ranges::fill(totals, 0);
+    for (part.first_tap = 0; part.first_tap < taps_; part.first_tap = part.end_tap) {
+      part.end_tap = std::min(taps_, part.first_tap + taps_at_once);
+      for (part.first_input = 0; part.first_input < inputs_; part.first_input = part.end_input) {
+        part.end_input = std::min(inputs_, part.first_input + safe);
+        sum_products(workspace_.vectors, part, sums_);
+        for (std::int64_t p = 0, channels = channels_, stride = padded_channels_; p < part.pixels; ++p) {
+          for (std::int64_t c = 0; c < channels; ++c) totals[p * channels + c] += sums_[p * stride + c];
+        }
+      }
     }
   }
 
-  void scale(std::int64_t count, const std::int64_t* totals, std::int64_t* values) const {
+  void scale(std::int64_t count, Wide totals) const {
     constexpr std::int64_t far = saturated - (std::int64_t{1} << 40);  // Any accumulator can be added to it.
     const std::int64_t channels = channels_;
-    const std::int64_t stride = totals_stride_;
     for (std::int64_t c = 0; c < channels; ++c) {
-      const Rescaler rescaler = filter_.rescalers[c];
-      const std::int64_t bias = clamp_to({-far, far}, filter_.biases[c]);
-      for (std::int64_t p = 0; p < count; ++p) {
-        values[p * channels + c] = rescaler(totals[p * stride + c] + bias);
-      }
+      const Rescaler rescaler = filter_.rescaler(c);
+      const std::int64_t bias = clamp_to({-far, far}, filter_.bias(c));
+      for (std::int64_t p = 0; p < count; ++p) totals[p * channels + c] = rescaler(totals[p * channels + c] + bias);
     }
   }
 
   const Job& job_;
   const Filter& filter_;
+  Workspace& workspace_;
   Window window_;
-  std::int64_t depth_, channels_;
-  bool is_conv_;
-  std::int64_t totals_stride_, safe_taps_;
-  bool may_overflow_ = false;
-  std::int64_t batch_ = 1;
+  std::int64_t taps_, inputs_, channels_, padded_channels_;
+  std::int64_t largest_product_, batch_;
+  const Value** under_;
+  Sum<Value>* sums_;
   Value* image_ = nullptr;
-  Value* patches_ = nullptr;
+  Value* padding_ = nullptr;
 };
 
 }  // namespace
@@ -139,10 +138,10 @@ void run_convolution(const Job& job, Workspace& workspace) {
     throw UnknownResult("its sums could overflow 64 bits");
   }
   if (const Range narrow = range_of(DataType::int16); narrow.contains(values.min) && narrow.contains(values.max)) {
-    Convolution<std::int16_t>{job, largest, workspace.narrow}.run(workspace);
+    Convolution{job, largest, workspace.unpacked, workspace}.run();
   } else {
-    std::vector<std::int64_t> unpacked;
-    Convolution<std::int64_t>{job, largest, unpacked}.run(workspace);
+    Unpacked<std::int64_t> unpacked;
+    Convolution{job, largest, unpacked, workspace}.run();
   }
 }
 

@@ -6,12 +6,13 @@
 #include <string>
 
 #include "ethos_u/evaluator/pixels.hpp"
+#include "ethos_u/evaluator/vectorised.hpp"
 
 /// Every primitive whose output pixel comes from the input pixel in the same place.
 namespace opgate::detail::evaluator {
 namespace {
 
-void apply_unary(const Job& job, Wide values) {
+void apply_unary(Vectors vectors, const Job& job, Wide values) {
   const auto each = [values](auto function) { std::ranges::transform(values, values.begin(), function); };
   const Rescaler rescaler = job.rescaler(job.primitive.scale);
   switch (job.primitive.type) {
@@ -19,12 +20,12 @@ void apply_unary(const Job& job, Wide values) {
       return each([](std::int64_t a) { return std::countl_zero(static_cast<std::uint32_t>(a)); });
     case PrimitiveType::abs: return each([rescaler](std::int64_t a) { return rescaler(std::abs(a)); });
     case PrimitiveType::lrelu: return each([rescaler](std::int64_t a) { return a < 0 ? rescaler(a) : a; });
-    default: return apply_scale(job, values);
+    default: return apply_scale(vectors, job, values);
   }
 }
 
 /// Reads input2 as if it had the output's shape.
-void read_broadcast(const Job& job, std::int64_t first, std::int64_t count, Wide values) {
+void read_broadcast(Vectors vectors, const Job& job, std::int64_t first, std::int64_t count, Wide values) {
   const FeatureMap& output = job.primitive.output;
   FeatureMap map = job.primitive.input2;
   Placed placed = job.input2;
@@ -38,7 +39,7 @@ void read_broadcast(const Job& job, std::int64_t first, std::int64_t count, Wide
   }
   map.height = output.height;
   map.width = output.width;
-  read_pixels(map, placed, first, count, values.data());
+  read_pixels(vectors, map, placed, first, count, values.data());
   if (map.depth == output.depth) return;
   for (std::int64_t p = count - 1; p >= 0; --p) {
     std::ranges::fill(values.subspan(p * output.depth, output.depth), std::int64_t{values[p]});
@@ -46,9 +47,12 @@ void read_broadcast(const Job& job, std::int64_t first, std::int64_t count, Wide
 }
 
 /// With an InputScale, one input takes it and the other a half, both with extra fraction bits.
-void scale_inputs(const Job& job, Wide first, Wide second) {
-  const auto multiply = [](Wide values, std::int64_t factor) {
-    if (factor != 1) std::ranges::for_each(values, [factor](std::int64_t& value) { value *= factor; });
+void scale_inputs(Vectors vectors, const Job& job, Wide first, Wide second) {
+  const auto multiply = [vectors](Wide values, std::int32_t factor) {
+    if (factor == 1) return;
+    vectorised(vectors, [values, factor] {
+      for (std::int64_t& value : values) value *= factor;
+    });
   };
   if (!job.primitive.input_scale) {
     multiply(first, job.modes.input_factors[0]);
@@ -57,8 +61,7 @@ void scale_inputs(const Job& job, Wide first, Wide second) {
   }
   const int bits = input_scale_bits(job.primitive.input.type);
   const auto [input, scale] = *job.primitive.input_scale;
-  const Rescaler rescaler{scale, job.modes.input_rounding, bits};
-  for (std::int64_t& value : input == 0 ? first : second) value = rescaler(value);
+  rescale_each(vectors, {scale, job.modes.input_rounding, bits}, input == 0 ? first : second);
   multiply(input == 0 ? second : first, 1 << (bits - 1));
 }
 
@@ -89,25 +92,26 @@ void combine(const Job& job, Wide results, Wide left, Wide right) {
 
 void run_elementwise(const Job& job, Workspace& workspace) {
   const Primitive& primitive = job.primitive;
+  const Vectors vectors = workspace.vectors;
   const std::int64_t depth = primitive.input.depth;
   for_each_batch(job, batch_of(depth), workspace, [&](std::int64_t first, std::int64_t count, Wide values) {
     if (primitive.type == PrimitiveType::reduce_sum) {
       const Wide channels = room(workspace.values2, count * depth);
-      read_pixels(primitive.input, job.input, first, count, channels.data());
+      read_pixels(vectors, primitive.input, job.input, first, count, channels.data());
       for (std::int64_t p = 0; p < count; ++p) {
         const Wide pixel = channels.subspan(p * depth, depth);
         values[p] = std::accumulate(pixel.begin(), pixel.end(), std::int64_t{0});
       }
       require_bits(values, 32, "the accumulator");
-      return apply_scale(job, values);
+      return apply_scale(vectors, job, values);
     }
-    read_pixels(primitive.input, job.input, first, count, values.data());
-    if (!is_binary(primitive.type)) return apply_unary(job, values);
+    read_pixels(vectors, primitive.input, job.input, first, count, values.data());
+    if (!is_binary(primitive.type)) return apply_unary(vectors, job, values);
     const Wide second = room(workspace.values2, std::ssize(values));
-    read_broadcast(job, first, count, second);
-    scale_inputs(job, values, second);
+    read_broadcast(vectors, job, first, count, second);
+    scale_inputs(vectors, job, values, second);
     combine(job, values, primitive.reversed ? second : values, primitive.reversed ? values : second);
-    apply_scale(job, values);
+    apply_scale(vectors, job, values);
   });
 }
 

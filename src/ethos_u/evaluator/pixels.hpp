@@ -13,6 +13,8 @@ namespace opgate::detail::evaluator {
 
 /// Wide results, one pixel's channels after another.
 using Wide = std::span<std::int64_t>;
+/// The same where they are known to fit, so that a vector holds twice as many.
+using Narrow = std::span<std::int32_t>;
 
 /// Calls `visit` with a value of the C++ type that holds an element.
 template <class Visit>
@@ -26,48 +28,20 @@ void with_element_type(DataType type, Visit visit) {
   }
 }
 
-/// Calls `visit(offset, index, count)` for each run of `count` elements that are contiguous both in memory and among
-/// the pixels' values, which `index` counts.
-template <class T, class Visit>
-void for_each_run(const FeatureMap& map, const Placement& placement, std::int64_t first, std::int64_t count,
-                  Visit visit) {
-  const std::int64_t depth = map.depth;
-  const std::int64_t stride = map.column_stride;
-  for_each_strip(map, placement, first, count, [=](Strip strip) {
-    const std::int64_t index = strip.pixel * depth + strip.channel;
-    if (strip.channels == depth && stride == depth * std::int64_t{sizeof(T)}) {
-      return visit(strip.offset, index, strip.pixels * depth);
-    }
-    const auto each_pixel = [&](std::int64_t channels) {
-      for (std::int64_t x = 0; x < strip.pixels; ++x) visit(strip.offset + x * stride, index + x * depth, channels);
-    };
-    // The compiler does much better with the two commonest lengths in sight.
-    if (strip.channels == brick_depth) return each_pixel(brick_depth);
-    if (strip.channels == 1) return each_pixel(1);
-    each_pixel(strip.channels);
-  });
-}
-
-/// The channels of `count` pixels from the `first`, less the zero point.
+/// The channels of `count` pixels from the `first`, less the zero point. Value is int16_t or int64_t.
 template <class Value>
-void read_pixels(const FeatureMap& map, const Placed<const std::byte>& placed, std::int64_t first, std::int64_t count,
-                 Value* values) {
-  with_element_type(map.type, [&, memory = placed.memory, zero_point = map.zero_point]<class T>(T) {
-    for_each_run<T>(map, placed.placement, first, count, [=](std::int64_t offset, std::int64_t index, std::int64_t n) {
-      const std::byte* __restrict from = memory + offset;
-      Value* __restrict to = values + index;
-      for (std::int64_t i = 0; i < n; ++i) to[i] = static_cast<Value>(std::int64_t{load<T>(from, i)} - zero_point);
-    });
-  });
-}
+void read_pixels(Vectors vectors, const FeatureMap& map, const Placed<const std::byte>& placed, std::int64_t first,
+                 std::int64_t count, Value* values);
 
 /// Throws UnknownResult unless each value is a signed number of that many bits.
 void require_bits(Wide values, int bits, const char* where);
 
-void apply_scale(const Job& job, Wide values);
+void rescale_each(Vectors vectors, Rescaler rescaler, Wide values);
+void apply_scale(Vectors vectors, const Job& job, Wide values);
 
 /// The output stage after the scale: the zero point, the function and the store.
 void write_pixels(const Job& job, std::int64_t first, std::int64_t count, Wide values, Workspace& workspace);
+void write_pixels(const Job& job, std::int64_t first, std::int64_t count, Narrow values, Workspace& workspace);
 
 /// How many pixels of this many values each stay in the processor's nearest cache.
 constexpr std::int64_t batch_of(std::int64_t values) { return std::max<std::int64_t>(1, 2048 / values); }

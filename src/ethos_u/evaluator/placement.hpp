@@ -65,6 +65,14 @@ constexpr std::int64_t columns_read(const Primitive& primitive) {
          kernel.border.left - kernel.border.right;
 }
 
+/// How many taps a window has, and how many input channels an output channel takes at each.
+constexpr std::int64_t window_of(const Primitive& primitive) {
+  return std::int64_t{primitive.kernel.size.h} * primitive.kernel.size.w;
+}
+constexpr std::int64_t inputs_at_a_tap(const Primitive& primitive) {
+  return primitive.type == PrimitiveType::conv ? primitive.input.depth : 1;
+}
+
 constexpr std::int64_t pixels_of(const FeatureMap& map) { return std::int64_t{map.height} * map.width; }
 
 /// How many of a pixel's channels are contiguous.

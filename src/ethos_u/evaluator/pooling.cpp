@@ -54,7 +54,7 @@ void run_pooling(const Job& job, Workspace& workspace) {
     with_element_type(job.primitive.input.type, [&]<class T>(T) {
       for (std::int64_t p = 0; p < count; ++p) pool_pixel<T>(job, window, first + p, values.subspan(p * depth, depth));
     });
-    apply_scale(job, values);
+    apply_scale(workspace.vectors, job, values);
   });
 }
 

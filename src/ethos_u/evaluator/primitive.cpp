@@ -18,8 +18,7 @@ std::int64_t steps_of(const Primitive& primitive) {
   if (!has_window(primitive.type)) return moved;
   const std::int64_t taps = saturating_mul(outputs, taps_of(primitive));
   if (!has_weights(primitive.type)) return saturating_add(moved, saturating_mul(taps, per_element));
-  const std::int64_t window = std::int64_t{primitive.kernel.size.h} * primitive.kernel.size.w;
-  const std::int64_t visits = saturating_mul(pixels_of(primitive.output), window);
+  const std::int64_t visits = saturating_mul(pixels_of(primitive.output), window_of(primitive));
   return saturating_add(saturating_add(moved, taps), saturating_mul(visits, per_element));
 }
 
@@ -28,7 +27,7 @@ std::int64_t working_bytes(const Primitive& primitive) {
   std::int64_t values = 4 * (std::int64_t{primitive.input.depth} + primitive.output.depth);
   if (has_weights(primitive.type)) {
     values = saturating_add(saturating_add(values, elements_of(primitive.input)),
-                            saturating_mul(taps_of(primitive), primitive.output.depth + std::int64_t{1}));
+                            saturating_mul(taps_of(primitive), primitive.output.depth + Filter::channel_group));
   }
   return saturating_mul(values, sizeof(std::int64_t));
 }

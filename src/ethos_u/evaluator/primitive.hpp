@@ -11,6 +11,8 @@
 
 #include "ethos_u/evaluator/filter.hpp"
 #include "ethos_u/evaluator/placement.hpp"
+#include "ethos_u/evaluator/products.hpp"
+#include "ethos_u/evaluator/vectors.hpp"
 
 /// The arithmetic of one primitive. A program's primitives and a command stream's operations both run here.
 namespace opgate::detail::evaluator {
@@ -35,18 +37,28 @@ struct Job {
   Rescaler rescaler(Scale scale) const { return modes.rescaler(scale, primitive.rounding); }
 };
 
+/// What a convolution works on.
+template <class Value>
+struct Unpacked {
+  Aligned<Value> image{};
+  std::vector<const Value*> taps{};
+  Aligned<Sum<Value>> sums{};
+};
+
 /// Room that one primitive after another reuses, since most are too small to be worth an allocation.
 struct Workspace {
-  std::vector<std::int64_t> values;
-  std::vector<std::int64_t> values2;
-  std::vector<std::int16_t> narrow;
-  std::vector<std::byte> results;
+  Vectors vectors = widest_vectors();
+  Aligned<std::int64_t> values{};
+  Aligned<std::int64_t> values2{};
+  Aligned<std::int32_t> narrow_values{};
+  Aligned<std::byte> results{};
+  Unpacked<std::int16_t> unpacked{};
 };
 
 /// The first `size` elements of a vector that only ever grows. They hold what they held.
-template <class T>
-std::span<T> room(std::vector<T>& store, std::int64_t size) {
-  if (std::ssize(store) < size) store = std::vector<T>(size);
+template <class T, class Allocator>
+std::span<T> room(std::vector<T, Allocator>& store, std::int64_t size) {
+  if (std::ssize(store) < size) store = std::vector<T, Allocator>(size);
   return std::span{store}.first(size);
 }
 

@@ -1,67 +1,77 @@
 #include "ethos_u/evaluator/products.hpp"
 
-#include <algorithm>
 #include <array>
-#include <cstddef>
+#include <cstring>
 
-#include "ethos_u/evaluator/filter.hpp"
+#include "ethos_u/evaluator/placement.hpp"
 #include "ethos_u/evaluator/vectorised.hpp"
 
 namespace opgate::detail::evaluator {
 namespace {
 
-using Channels = Rows<const std::int16_t>;
+/// Some pixels by some vectors of channels. The sums stay in registers, and each load serves several of them.
+template <class Sums, bool IsConv, int Pixels, int Width, class Value>
+OPGATE_IN_LOOP void sum_tile(const Products<Value>& products, std::int64_t pixel, std::int64_t channel,
+                             Sum<Value>* sums) {
+  std::array<std::array<Sums, Width>, Pixels> tile{};
+  std::array<const std::int16_t*, Width> weights{};
+  for (int w = 0; w < Width; ++w) weights[w] = &products.filter->weight({channel + w * Sums::lanes});
 
-/// Some patches by one group of channels, so that each value that is loaded serves several products. Compilers turn
-/// each sum into multiply-add instructions.
-template <int Patches, class Value>
-[[gnu::always_inline]] inline void add_tile(Rows<const Value> patches, Channels channels, std::size_t length,
-                                            std::int64_t* totals) {
-  std::array<std::array<Sum<Value>, Filter::channel_group>, Patches> sums{};
-  for (std::size_t i = 0; i < length / Filter::weight_group * Filter::weight_group; ++i) {
-    for (int p = 0; p < Patches; ++p) {
-      for (int c = 0; c < Filter::channel_group; ++c) sums[p][c] += Sum<Value>{patches[p][i]} * channels[c][i];
+  for (std::int64_t tap = products.first_tap; tap < products.end_tap; ++tap) {
+    const Value* const* under = products.under + tap * products.pixels + pixel;
+    const std::int64_t at_tap = tap * products.filter->tap_stride();
+    if constexpr (IsConv) {
+      for (std::int64_t i = products.first_input; i < products.end_input; i += 2) {
+        for (int p = 0; p < Pixels; ++p) {
+          for (int w = 0; w < Width; ++w)
+            tile[p][w].add_pair(under[p] + i, weights[w] + at_tap + i * Filter::channel_group);
+        }
+      }
+    } else {
+      for (int p = 0; p < Pixels; ++p) {
+        for (int w = 0; w < Width; ++w) tile[p][w].add_each(under[p] + channel + w * Sums::lanes, weights[w] + at_tap);
+      }
     }
   }
-  for (int p = 0; p < Patches; ++p) {
-    for (int c = 0; c < Filter::channel_group; ++c) totals[p * channels.count + c] += sums[p][c];
+
+  const std::int64_t stride = round_up(products.channels, Filter::channel_group);
+  for (int p = 0; p < Pixels; ++p) {
+    for (int w = 0; w < Width; ++w)
+      std::memcpy(sums + (pixel + p) * stride + channel + w * Sums::lanes, &tile[p][w].sums, sizeof(Sums));
   }
+}
+
+template <class Sums, bool IsConv, int Width, class Value>
+OPGATE_IN_LOOP void sum_channels(const Products<Value>& products, std::int64_t channel, Sum<Value>* sums) {
+  std::int64_t pixel = 0;
+  for (; pixel + pixel_group <= products.pixels; pixel += pixel_group)
+    sum_tile<Sums, IsConv, pixel_group, Width>(products, pixel, channel, sums);
+  for (; pixel < products.pixels; ++pixel) sum_tile<Sums, IsConv, 1, Width>(products, pixel, channel, sums);
+}
+
+template <class Sums, bool IsConv, class Value>
+OPGATE_IN_LOOP void sum_all(const Products<Value> products, Sum<Value>* sums) {
+  std::int64_t channel = 0;
+  for (; channel + Sums::lanes < products.channels; channel += 2 * Sums::lanes)
+    sum_channels<Sums, IsConv, 2>(products, channel, sums);
+  if (channel < products.channels) sum_channels<Sums, IsConv, 1>(products, channel, sums);
 }
 
 }  // namespace
 
 template <class Value>
-void add_products(Rows<const Value> patches, Channels channels, std::int64_t length, std::int64_t* totals) {
-  vectorised([=] {
-    for (std::int64_t c = 0; c < channels.count; c += Filter::channel_group) {
-      const Channels group{channels[c], channels.count, channels.stride};
-      const auto from = [&patches](std::int64_t p) { return Rows<const Value>{patches[p], 0, patches.stride}; };
-      std::int64_t p = 0;
-      for (; p + 2 <= patches.count; p += 2) add_tile<2>(from(p), group, length, totals + p * channels.count + c);
-      if (p < patches.count) add_tile<1>(from(p), group, length, totals + p * channels.count + c);
-    }
-  });
+void sum_products([[maybe_unused]] Vectors vectors, const Products<Value>& products, Sum<Value>* sums) {
+  const auto loop = [&products, sums]<class Sums>(std::type_identity<Sums>) {
+    products.is_conv ? sum_all<Sums, true>(products, sums) : sum_all<Sums, false>(products, sums);
+  };
+  if constexpr (std::is_same_v<Value, std::int16_t>) {
+    with_sums(vectors, loop);
+  } else {
+    loop(std::type_identity<PlainSums<Value, Sum<Value>>>{});
+  }
 }
 
-template <class Value>
-void add_channel_products(std::span<const Tap<Value>> taps, std::int64_t depth, std::int64_t* totals) {
-  vectorised([=] {
-    constexpr std::int64_t most = 256;
-    std::array<Sum<Value>, most> sums;
-    for (std::int64_t first = 0; first < depth; first += most) {
-      const std::int64_t count = std::min(most, depth - first);
-      std::fill_n(sums.begin(), count, 0);
-      for (const auto [values, weights] : taps) {
-        for (std::int64_t c = 0; c < count; ++c) sums[c] += Sum<Value>{values[first + c]} * weights[first + c];
-      }
-      for (std::int64_t c = 0; c < count; ++c) totals[first + c] += sums[c];
-    }
-  });
-}
-
-template void add_products(Rows<const std::int16_t>, Channels, std::int64_t, std::int64_t*);
-template void add_products(Rows<const std::int64_t>, Channels, std::int64_t, std::int64_t*);
-template void add_channel_products(std::span<const Tap<std::int16_t>>, std::int64_t, std::int64_t*);
-template void add_channel_products(std::span<const Tap<std::int64_t>>, std::int64_t, std::int64_t*);
+template void sum_products(Vectors, const Products<std::int16_t>&, std::int32_t*);
+template void sum_products(Vectors, const Products<std::int64_t>&, std::int64_t*);
 
 }  // namespace opgate::detail::evaluator

@@ -1,40 +1,36 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <type_traits>
 
-/// The multiplications of a conv and a depthwise, where nearly all the time goes. Value is int16_t or int64_t.
+#include "ethos_u/evaluator/filter.hpp"
+#include "ethos_u/evaluator/vectors.hpp"
+
+/// The multiplications of a conv and a depthwise. Value is int16_t or int64_t.
 namespace opgate::detail::evaluator {
 
-/// What products are added up in before they join their totals. The caller keeps them few enough to fit.
+/// What products are added up in. The caller keeps them few enough to fit.
 template <class Value>
 using Sum = std::conditional_t<sizeof(Value) == 2, std::int32_t, std::int64_t>;
 
-template <class T>
-struct Rows {
-  T* first;
-  std::int64_t count;
-  std::int64_t stride;
+/// The loops take this many pixels at a time, and any others one by one.
+inline constexpr int pixel_group = 6;
 
-  T* operator[](std::int64_t row) const { return first + row * stride; }
+/// Some pixels' products with some of a filter's taps and input channels.
+template <class Value>
+struct Products {
+  const Filter* filter;
+  bool is_conv;
+  std::int64_t channels;
+  std::int64_t pixels;
+  /// At `tap * pixels + pixel`, the input pixel under that tap. A Filter::channel_group past its end can be read.
+  const Value* const* under;
+  std::int64_t first_tap, end_tap;
+  std::int64_t first_input, end_input;  ///< The first is even.
 };
 
-/// Adds the dot product of patch p and channel c to `totals[p * channels.count + c]`. The channels, and the length,
-/// come in a Filter's whole groups.
+/// Writes the sum for each pixel and channel. Each pixel takes whole groups of channels.
 template <class Value>
-void add_products(Rows<const Value> patches, Rows<const std::int16_t> channels, std::int64_t length,
-                  std::int64_t* totals);
-
-/// One position of a depthwise's window.
-template <class Value>
-struct Tap {
-  const Value* values;
-  const std::int16_t* weights;
-};
-
-/// Adds each channel's products, over all the taps, to its total.
-template <class Value>
-void add_channel_products(std::span<const Tap<Value>> taps, std::int64_t depth, std::int64_t* totals);
+void sum_products(Vectors vectors, const Products<Value>& products, Sum<Value>* sums);
 
 }  // namespace opgate::detail::evaluator

@@ -364,10 +364,8 @@ std::vector<std::byte> compress_weights(std::span<const std::int16_t> weights) {
 
 std::vector<std::byte> write_weights(const evaluator::Filter& filter, const WeightOrder& order) {
   std::vector<std::int16_t> weights(order.size());
-  order.for_each_run([&](const WeightOrder::Run& run) {
-    std::copy_n(&filter.weights[filter.index(run.output_channel, run.tap, run.input_channel)], run.count,
-                &weights[run.position]);
-  });
+  order.for_each_run(
+      [&](const WeightOrder::Run& run) { filter.get_weights(run.first, run.count, &weights[run.position]); });
   return compress_weights(weights);
 }
 
@@ -375,7 +373,7 @@ std::vector<std::byte> write_scales(const evaluator::Filter& filter, const Weigh
   std::vector<std::byte> records(order.channels() * ChannelRecord::bytes);
   for (std::int64_t own = 0; own < order.channels(); ++own) {
     const std::int64_t channel = order.channel(own);
-    ChannelRecord{filter.biases[channel], filter.rescalers[channel].scale()}.write(
+    ChannelRecord{filter.bias(channel), filter.rescaler(channel).scale()}.write(
         &records[own * ChannelRecord::bytes]);
   }
   return records;

@@ -4,9 +4,9 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <map>
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <utility>
 
 #include "ethos_u/evaluator/primitive.hpp"
@@ -58,17 +58,18 @@ std::vector<std::byte> read_dense(const FeatureMap& map, const Placement& placem
 
 }  // namespace
 
-/// Decoded filters, known by all that they are made from. An address would not do, since transfers reuse a buffer.
+/// Decoded filters, known by all that they are made from. An address will do only for constants, since transfers reuse
+/// a buffer.
 class FilterCache {
  public:
   const Filter& get(const Operation& operation, const Regions& regions, const Hardware& hardware) {
+    make_key(operation, regions);
+    if (const auto found = kept_.find(key_); found != kept_.end()) return found->second;
+
     std::array<CoreBytes, 2> cores;
     std::ranges::transform(operation.cores, cores.begin(), [&regions](const CoreConstants& core) {
       return CoreBytes{bytes_at(core.weights, regions), bytes_at(core.scales, regions)};
     });
-    make_key(operation, cores);
-    if (const auto found = kept_.find(key_); found != kept_.end()) return found->second;
-
     Filter filter = read_filter(operation, cores, hardware);
     const std::int64_t size = std::ssize(key_) + filter.bytes();
     if (size > room_) return passing_.emplace(std::move(filter));
@@ -77,7 +78,7 @@ class FilterCache {
   }
 
  private:
-  void make_key(const Operation& operation, const std::array<CoreBytes, 2>& cores) {
+  void make_key(const Operation& operation, const Regions& regions) {
     const Primitive& primitive = operation.primitive;
     const Kernel& kernel = primitive.kernel;
     key_.clear();
@@ -91,14 +92,17 @@ class FilterCache {
     append_numbers(primitive.type, primitive.input.type, primitive.input.depth, primitive.output.depth, kernel.size.h,
                    kernel.size.w, kernel.dilation.h, kernel.dilation.w, primitive.rounding, operation.modes.truncates,
                    operation.block.depth, operation.part_kernel_first, operation.core_count);
-    for (const CoreBytes& core : cores) {
-      append_numbers(core.weights.size(), core.scales.size());
-      append(core.weights);
-      append(core.scales);
+    for (const CoreConstants& core : operation.cores) {
+      for (const ByteRange range : {core.weights, core.scales}) {
+        const std::span<const std::byte> bytes = bytes_at(range, regions);
+        const bool constant = bytes.empty() || regions[range.region].writable == nullptr;
+        append_numbers(bytes.size(), constant ? reinterpret_cast<std::uintptr_t>(bytes.data()) : 0);
+        if (!constant) append(bytes);
+      }
     }
   }
 
-  std::unordered_map<std::string, Filter> kept_;
+  std::map<std::string, Filter> kept_;  // A hash would read all of a long key.
   std::optional<Filter> passing_;
   std::string key_;
   std::int64_t room_ = std::int64_t{1} << 29;

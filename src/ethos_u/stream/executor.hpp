@@ -36,7 +36,7 @@ class StepError : public Error {
 };
 
 /// Runs a stream on flat memory, finishing each step before the next. Keep one for a batch of inputs: it holds on to
-/// the weights that it has decoded.
+/// the weights that it has decoded, so a region that it may only read must never change.
 class Executor {
  public:
   /// Called with the index of a step that is an operation or a transfer.

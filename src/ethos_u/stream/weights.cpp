@@ -24,9 +24,9 @@ class BitReader {
  public:
   explicit BitReader(std::span<const std::byte> bytes) : bytes_(bytes) {}
 
-  /// At most 25 bits.
-  int take(int bits) {
-    std::uint32_t word = 0;
+  /// At most 57 bits.
+  std::uint64_t take_word(int bits) {
+    std::uint64_t word = 0;
     if (const std::size_t byte = position_ / 8; byte + sizeof word <= bytes_.size()) [[likely]] {
       std::memcpy(&word, bytes_.data() + byte, sizeof word);
     } else {
@@ -34,16 +34,18 @@ class BitReader {
     }
     word >>= position_ % 8;
     position_ += bits;
-    return static_cast<int>(word & ((1U << bits) - 1));
+    return word & ((std::uint64_t{1} << bits) - 1);
   }
+
+  int take(int bits) { return static_cast<int>(take_word(bits)); }
 
   void skip_to_byte() { position_ = (position_ + 7) / 8 * 8; }
   bool has(int bits) const { return position_ + bits <= bytes_.size() * 8; }
 
  private:
-  static std::uint32_t last_bytes(std::span<const std::byte> bytes, std::size_t position, int bits) {
+  static std::uint64_t last_bytes(std::span<const std::byte> bytes, std::size_t position, int bits) {
     if (position + bits > bytes.size() * 8) bad_weights("they end within a slice");
-    std::uint32_t word = 0;
+    std::uint64_t word = 0;
     std::ranges::copy(bytes.subspan(position / 8), std::as_writable_bytes(std::span{&word, 1}).begin());
     return word;
   }
@@ -52,51 +54,148 @@ class BitReader {
   std::size_t position_ = 0;
 };
 
+/// A code is a magnitude above a sign bit.
+constexpr auto weight_of_code = [] {
+  std::array<std::int16_t, slice::codes> weights{};
+  for (int code = 0; code < slice::codes; ++code)
+    weights[code] = static_cast<std::int16_t>(code % 2 == 0 ? code / 2 : -(code / 2));
+  return weights;
+}();
+
 /// What an index stands for: an entry of the palette or, past its end, a code counted from an offset.
 class Codebook {
  public:
+  static constexpr int capacity = (1 << slice::palette_size_bits) + slice::codes;
+
   void read(BitReader& bits) {
-    offset_ = bits.take(slice::offset_bits);
+    const int offset = bits.take(slice::offset_bits);
     const int stated = bits.take(slice::palette_size_bits);
-    size_ = stated == 0 ? 0 : stated + 1;
+    palette_size_ = stated == 0 ? 0 : stated + 1;
     entry_bits_ = bits.take(slice::entry_width_bits) + slice::narrowest_entry;
-    for (int i = 0; i < size_; ++i) palette_[i] = bits.take(entry_bits_);
+    for (int i = 0; i < palette_size_; ++i) weights_[i] = weight_of_code[bits.take(entry_bits_)];
+    std::ranges::copy(std::span{weight_of_code}.subspan(offset), &weights_[palette_size_]);
+    size_ = palette_size_ + slice::codes - offset;
   }
 
   int raw_index_bits() const {
-    return size_ > 0 ? static_cast<int>(std::bit_width(static_cast<unsigned>(size_ - 1))) : entry_bits_;
+    return palette_size_ > 0 ? static_cast<int>(std::bit_width(static_cast<unsigned>(palette_size_ - 1))) : entry_bits_;
   }
 
-  std::int16_t weight(std::int64_t index) const {
-    const std::int64_t entry = palette_[index % palette_capacity];
-    const std::int64_t code = index < size_ ? entry : index - size_ + offset_;
-    if (code >= slice::codes) bad_weights("one is out of range");
-    const std::int64_t negative = code & 1;
-    return static_cast<std::int16_t>(((code >> 1) ^ -negative) + negative);
+  /// By index.
+  std::span<const std::int16_t> weights() const { return std::span{weights_}.first(size_); }
+
+ private:
+  std::array<std::int16_t, capacity> weights_{};
+  int size_ = 0, palette_size_ = 0, entry_bits_ = 0;
+};
+
+/// What four steps of a round do to the indices' quotients.
+struct Steps {
+  static constexpr int count = 4;
+
+  std::array<std::uint16_t, count> quotients{};  ///< Those that they finish.
+  std::uint8_t finished = 0;
+  std::uint8_t unfinished = 0;  ///< What they add to the next.
+  std::uint8_t extras = 0;      ///< How many extra bits they take.
+};
+
+/// By the next four extra bits, and below them the four flags.
+using StepTable = std::array<Steps, 1 << 2 * Steps::count>;
+
+constexpr StepTable step_table(bool truncated) {
+  StepTable table{};
+  for (unsigned bits = 0; bits < table.size(); ++bits) {
+    Steps& steps = table[bits];
+    for (int i = 0; i < Steps::count; ++i) {
+      const unsigned flag = bits >> i & 1;
+      const unsigned extra = bits >> (Steps::count + steps.extras) & flag;
+      steps.extras = static_cast<std::uint8_t>(steps.extras + flag);
+      steps.unfinished = static_cast<std::uint8_t>(steps.unfinished + flag + extra);
+      if (extra == 0 || truncated) steps.quotients[steps.finished++] = std::exchange(steps.unfinished, 0);
+    }
+  }
+  return table;
+}
+
+constexpr std::array step_tables{step_table(false), step_table(true)};
+
+/// The indices of one slice. Each comes as a quotient, and a round later as a remainder. Their number in a round is
+/// unpredictable, so a whole round's worth is always written, and the next overwrites any that were too many.
+class Indices {
+ public:
+  Indices(std::vector<std::uint16_t>& store, int count, int remainder_bits, bool truncated)
+      : quotients_(evaluator::room(store, 2 * (count + spare)).data()),
+        remainders_(quotients_ + count + spare),
+        table_(&step_tables[truncated ? 1 : 0]),
+        count_(count),
+        remainder_bits_(remainder_bits) {}
+
+  int quotients() const { return finished_; }
+  bool wants_more() const { return finished_ < count_; }
+  int operator[](int position) const { return quotients_[position] << remainder_bits_ | remainders_[position]; }
+
+  void add_raw_round() {
+    std::fill_n(quotients_ + finished_, slice::round, 0);
+    finished_ += slice::indices_in_round(remainder_bits_);
+  }
+
+  void read_round(BitReader& bits, int flags) {
+    constexpr int mask = (1 << Steps::count) - 1;
+    int flagged = 0;
+    for (int i = 0; i < slice::round; i += Steps::count) flagged += (*table_)[flags >> i & mask].extras;
+    int extras = bits.take(flagged);
+    for (int i = 0; i < slice::round; i += Steps::count) {
+      const Steps& steps = (*table_)[(extras & mask) << Steps::count | (flags >> i & mask)];
+      extras >>= steps.extras;
+      std::memcpy(quotients_ + finished_, steps.quotients.data(), sizeof steps.quotients);
+      quotients_[finished_] = static_cast<std::uint16_t>(steps.quotients[0] + unfinished_);
+      finished_ += steps.finished;
+      unfinished_ = steps.unfinished + (steps.finished == 0 ? unfinished_ : 0);
+    }
+    unfinished_ = std::min(unfinished_, Codebook::capacity);  // Any more is as far out of range.
+  }
+
+  /// For the first `quotients`, as far as they have none yet.
+  void read_remainders(BitReader& bits, int quotients) {
+    constexpr int at_once = slice::round / 2;
+    for (int half = 0; half < 2; ++half) {
+      const int count = std::min(std::min(quotients, count_) - whole_, at_once);
+      std::uint64_t word = bits.take_word(count * remainder_bits_);
+      for (int i = 0; i < at_once; ++i, word >>= remainder_bits_)
+        remainders_[whole_ + i] = static_cast<std::uint16_t>(word & ((1U << remainder_bits_) - 1));
+      whole_ += count;
+    }
   }
 
  private:
-  static constexpr int palette_capacity = 1 << slice::palette_size_bits;
+  static constexpr int spare = slice::round;
 
-  std::array<int, palette_capacity> palette_{};
-  int size_ = 0, offset_ = 0, entry_bits_ = 0;
+  std::uint16_t* quotients_;
+  std::uint16_t* remainders_;
+  const StepTable* table_;
+  int count_, remainder_bits_;
+  int finished_ = 0, whole_ = 0, unfinished_ = 0;
 };
 
-/// The indices, or the lengths of the runs of zeros, of one slice. Each comes as a quotient, and a round later as a
-/// remainder. A round may finish more quotients than the slice has numbers.
-class Numbers {
+/// The lengths of the runs of zeros of one slice, which come as its indices do.
+class Runs {
  public:
-  Numbers(std::vector<std::int64_t>& store, int count, int remainder_bits)
+  Runs(std::vector<std::int64_t>& store, int count, int remainder_bits)
       : values_(evaluator::room(store, count + slice::round).data()), count_(count), remainder_bits_(remainder_bits) {}
 
-  int quotients() const { return quotients_; }
-  bool wants_more() const { return quotients_ < count_; }
+  int quotients() const { return finished_; }
+  bool wants_more() const { return finished_ < count_; }
   std::int64_t operator[](int position) const { return values_[position]; }
 
-  void add_step(int step, bool finishes) {
-    values_[quotients_] = unfinished_ += step;
-    quotients_ += finishes ? 1 : 0;
-    unfinished_ = finishes ? 0 : unfinished_;
+  void read_round(BitReader& bits) {
+    const int steps = slice::run_steps_in_round(remainder_bits_);
+    const int ones = bits.take(steps);
+    for (int i = 0; i < steps; ++i) {
+      const int one = ones >> i & 1;
+      values_[finished_] = unfinished_ += one;
+      finished_ += 1 - one;
+      unfinished_ *= one;
+    }
   }
 
   /// For the first `quotients`, as far as they have none yet.
@@ -109,7 +208,7 @@ class Numbers {
  private:
   std::int64_t* values_;
   int count_, remainder_bits_;
-  int quotients_ = 0, whole_ = 0;
+  int finished_ = 0, whole_ = 0;
   std::int64_t unfinished_ = 0;
 };
 
@@ -168,10 +267,8 @@ class Decompressor {
 
   void read_slice(const SliceHeader header) {
     const int index_bits = header.is_raw() ? codebook_.raw_index_bits() : header.index_mode;
-    const int indices_in_round = slice::indices_in_round(index_bits);
-    const int run_flags = slice::run_steps_in_round(header.run_mode);
-    Numbers indices{index_store_, header.count, index_bits};
-    Numbers runs{run_store_, header.runs(), header.run_mode};
+    Indices indices{index_store_, header.count, index_bits, header.truncated};
+    Runs runs{run_store_, header.runs(), header.run_mode};
     BitReader bits = bits_;  // A copy can stay in registers.
     for (bool more = true; more;) {
       const int earlier_indices = indices.quotients();
@@ -181,19 +278,8 @@ class Decompressor {
       const bool takes_runs = runs.wants_more() && lead >= 0;
 
       const int flags = takes_indices && !header.is_raw() ? bits.take(slice::round) : 0;
-      if (takes_runs) {
-        const int ones = bits.take(run_flags);
-        for (int i = 0; i < run_flags; ++i) runs.add_step(ones >> i & 1, (ones >> i & 1) == 0);
-      }
-      if (takes_indices) {
-        int extras = bits.take(std::popcount(static_cast<unsigned>(flags)));
-        for (int i = 0; i < indices_in_round; ++i) {
-          const int flag = flags >> i & 1;
-          const int extra = extras & flag;
-          extras >>= flag;
-          indices.add_step(flag + extra, extra == 0 || header.truncated);
-        }
-      }
+      if (takes_runs) runs.read_round(bits);
+      if (takes_indices) header.is_raw() ? indices.add_raw_round() : indices.read_round(bits, flags);
       indices.read_remainders(bits, earlier_indices);
       runs.read_remainders(bits, earlier_runs);
       more = takes_indices || takes_runs;
@@ -202,17 +288,20 @@ class Decompressor {
     expand(header, indices, runs);
   }
 
-  void expand(const SliceHeader& header, const Numbers& indices, const Numbers& runs) {
+  void expand(const SliceHeader& header, const Indices& indices, const Runs& runs) {
     std::int64_t total = header.count;
     for (int i = 0; i < header.runs(); ++i) total += runs[i];
     if (total > std::ssize(weights_) - next_) {
       bad_weights("there are more than the " + std::to_string(weights_.size()) + " that the operation takes");
     }
+    const std::span<const std::int16_t> codebook = codebook_.weights();
     const bool has_runs = header.has_runs();
     int run = 0;
     std::int64_t at = next_ + (has_runs && header.restarts ? runs[run++] : 0);
     for (int i = 0; i < header.count; ++i) {
-      weights_[at++] = codebook_.weight(indices[i]);
+      const int index = indices[i];
+      if (index >= std::ssize(codebook)) bad_weights("one is out of range");
+      weights_[at++] = codebook[index];
       if (has_runs) at += runs[run++];
     }
     next_ += total;
@@ -220,7 +309,8 @@ class Decompressor {
 
   BitReader bits_;
   Codebook codebook_;
-  std::vector<std::int64_t> index_store_, run_store_;
+  std::vector<std::uint16_t> index_store_;
+  std::vector<std::int64_t> run_store_;
   std::vector<std::int16_t> weights_;  // They start as zeros, so a run is only skipped.
   std::int64_t next_ = 0;
 };
@@ -258,13 +348,11 @@ evaluator::Filter read_filter(const Operation& operation, const std::array<CoreB
   for (int core = 0; core < operation.core_count; ++core) {
     const WeightOrder order{operation, core, hardware};
     order.for_each_run([&filter, from = weights[core].data()](const WeightOrder::Run& run) {
-      std::copy_n(from + run.position, run.count,
-                  &filter.weights[filter.index(run.output_channel, run.tap, run.input_channel)]);
+      filter.set_weights(run.first, run.count, from + run.position);
     });
     for (std::int64_t own = 0; own < order.channels(); ++own) {
       const auto [bias, scale] = ChannelRecord::read(&cores[core].scales[own * ChannelRecord::bytes]);
-      filter.biases[order.channel(own)] = bias;
-      filter.rescalers[order.channel(own)] = operation.modes.rescaler(scale, operation.primitive.rounding);
+      filter.set_channel(order.channel(own), bias, operation.modes.rescaler(scale, operation.primitive.rounding));
     }
   }
   return filter;

@@ -68,9 +68,7 @@ class WeightOrder {
   /// Weights that follow each other in the stream: those that one output channel gives to some inputs at one tap.
   struct Run {
     std::int64_t position;  ///< Of the first, in the stream.
-    std::int64_t output_channel;
-    std::int64_t tap;  ///< Counted row by row.
-    std::int64_t input_channel;
+    evaluator::Filter::Place first;
     std::int64_t count;
   };
 
@@ -139,8 +137,8 @@ class WeightOrder {
           const std::int64_t tap = std::int64_t{corner.h + t / width} * kernel_.w + corner.w + t % width;
           for (std::int64_t i = 0; i < inputs; i += input_group_) {
             for (std::int64_t o = 0; o < outputs; ++o) {
-              visit(Run{position + t * at_a_tap + i * output_group_ + o * input_group_, channel(output + o), tap,
-                        input + i, std::min(input_group_, inputs - i)});
+              visit(Run{position + t * at_a_tap + i * output_group_ + o * input_group_,
+                        {channel(output + o), tap, input + i}, std::min(input_group_, inputs - i)});
             }
           }
         }

@@ -145,7 +145,7 @@ void Trace::record_weights(const running::Npu::Moment& moment) {
   for (std::int64_t channel = 0; channel < primitive.output.depth; ++channel) {
     std::uint64_t digest = 0;
     for (std::int64_t position = 0; position < positions; ++position) {
-      for (std::int64_t i = 0; i < depth; ++i) digest += digest_of(filter.weights[filter.index(channel, position, i)]);
+      for (std::int64_t i = 0; i < depth; ++i) digest += digest_of(filter.weight({channel, position, i}));
     }
     channel_digests_.insert(digest);
   }

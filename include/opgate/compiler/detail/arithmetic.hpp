@@ -61,13 +61,18 @@ class Rescaler {
 
   constexpr Scale scale() const { return {multiplier_, shift_}; }
 
+  /// What is added to the product before the shift. Only the value's sign matters.
+  constexpr std::int64_t nudge(std::int64_t value) const { return nudge_ + (if_negative_ & (value >> 63)); }
+
+  /// Such a value needs only 64 bits.
+  static constexpr bool is_small(std::int64_t value) { return value > -(1 << 30) && value < 1 << 30; }
+  constexpr std::int64_t of_small(std::int64_t value) const { return (value * multiplier_ + nudge(value)) >> shift_; }
+
   constexpr std::int64_t operator()(std::int64_t value) const {
-    constexpr std::int64_t small = 1 << 30;  // Such a value needs only 64 bits.
-    const std::int64_t nudge = nudge_ + (if_negative_ & (value >> 63));
-    if (value > -small && value < small) [[likely]] {
-      return (value * multiplier_ + nudge) >> shift_;
+    if (is_small(value)) [[likely]] {
+      return of_small(value);
     }
-    return in_two_words(value, nudge);
+    return in_two_words(value, nudge(value));
   }
 
  private:
