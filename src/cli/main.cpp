@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
@@ -296,6 +297,16 @@ compared in full, or are not the same model.)");
 }
 
 int parse_and_run(int argc, char** argv) {
+  // Declaring options takes as long as checking a small model does, so only those that may be needed are declared.
+  const std::vector<std::string> words(argv + std::min(argc, 1), argv + argc);
+  const bool checks = !words.empty() && words.front() == "check";
+  const auto is_option = [](const std::string& word) { return word.starts_with('-'); };
+  if (checks && words.size() > 1 && std::ranges::none_of(words, is_option)) {
+    CheckArguments arguments;
+    arguments.models.assign(words.begin() + 1, words.end());
+    return check_command(arguments);
+  }
+
   CLI::App app{"Says whether a neural-network target can run an operator and, if not, why and what to change.",
                "opgate"};
   app.set_version_flag("--version", "opgate " OPGATE_VERSION);
@@ -310,8 +321,7 @@ Exit status: 0, the job was done; 1, the model has a malformed operator, trips -
 be lowered or compiled, or fails verify; 2, wrong arguments, an unreadable file or output that could not be written.)");
   Invocation call;
   add_check(app, call);
-  // Declaring the other commands takes a fair part of the time that checking a small model does.
-  if (argc < 2 || std::string_view{argv[1]} != "check") {
+  if (!checks) {
     add_fix(app, call);
     add_catalogue(app, call);
     add_inspect(app, call);

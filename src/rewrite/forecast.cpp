@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -84,77 +85,118 @@ bool touches_integers(const OpView& op) {
   return std::ranges::any_of(op.inputs, is_narrow) || std::ranges::any_of(op.outputs, is_narrow);
 }
 
+/// Whether a rewrite of a whole subgraph is worth trying. The one that lists no rule drops unused operators.
+bool is_called_for(const RewriteRule& rewrite, std::span<const Verdict> verdicts, const Target& target) {
+  std::set<const RuleInfo*> broken;
+  for (const Verdict& verdict : verdicts) {
+    if (rewrite.rules.empty() && (verdict.unused || !target.graph.drops_unused) && Trouble::of(verdict).any())
+      return true;
+    for (const Violation& violation : verdict.violations) broken.insert(&violation.rule());
+  }
+  return std::ranges::any_of(broken, [&rewrite](const RuleInfo* rule) { return is_meant_for(rewrite, rule->id); });
+}
+
+bool may_change_ports(const Node& node) {
+  return std::ranges::any_of(operator_rewrites(), [&node](const RewriteRule& rule) {
+    return rule.changes_ports && rule.ops.contains(node.op.type);
+  });
+}
+
+/// Takes one subgraph as far as it can with its ports as they are, and then on from there with --change-ports.
 class Forecaster {
  public:
-  Forecaster(const Target& target, const CheckOptions& check, bool change_ports)
-      : search_(target,
-                {.fix = {.change_ports = change_ports}, .check = check, .proves = false, .effort = forecast_effort}) {}
+  using Mends = std::map<NodeRef, FixForecast::Mend>;
 
-  /// What is left of the subgraph's trouble. `found` gains a mend for each node that has none yet.
-  Trouble forecast(Draft draft, std::map<NodeRef, FixForecast::Mend>& found, bool& drops_initialiser) {
-    found_ = &found;
-    subgraph_ = draft.setting.subgraph;
-    stored_nodes_ = draft.marks.size();
-    needs_ports_ = false;
+  /// `found` gains a mend for each node that has none yet.
+  Forecaster(Draft draft, Mends& found)
+      : draft_(std::move(draft)), stored_nodes_(draft_.marks.size()), found_(&found) {}
+
+  /// What is left of the subgraph's trouble. A search that may change ports comes second.
+  Trouble advance(Search& search) {
+    bool is_restated = false;
     for (const RewriteRule& rule : subgraph_rewrites()) {
-      std::vector<Applied> applied;
-      std::optional<Draft> restated = search_.restate(rule, draft, applied);
-      if (!restated || Trouble::of(restated->verdicts) > Trouble::of(draft.verdicts)) continue;
-      draft = std::move(*restated);
-      needs_ports_ = needs_ports_ || rule.changes_ports;
-      record(applied, [](std::size_t identity) { return identity; });
+      if (is_tried_ && !rule.changes_ports && !is_restated) continue;
+      is_restated = restate(search, rule) || is_restated;
     }
-    drops_initialiser = drops_initialiser || draft.drops_initialiser;
-    left_ = Trouble::of(draft.verdicts);
+    if (is_restated) settled_.clear();
+    is_tried_ = true;
 
-    GraphEditor whole{draft.graph};
-    std::vector<bool> waiting(draft.marks.size());
-    for (NodeId id = 0; id < waiting.size(); ++id) waiting[id] = Trouble::of(draft.verdicts[id]).any();
-    for (NodeId id = 0; id < waiting.size() && !search_.is_exhausted(); ++id) {
-      if (waiting[id] && touches_integers(draft.graph.nodes[id].op)) try_around(draft, whole, id, waiting);
+    Trouble left = Trouble::of(draft_.verdicts);
+    GraphEditor whole{draft_.graph};
+    std::vector<bool> waiting(draft_.marks.size());
+    for (NodeId id = 0; id < waiting.size(); ++id) waiting[id] = Trouble::of(draft_.verdicts[id]).any();
+    for (NodeId id = 0; id < waiting.size() && !search.is_exhausted(); ++id) {
+      if (!waiting[id] || !touches_integers(draft_.graph.nodes[id].op)) continue;
+      const std::vector<NodeId> group = take_group(whole, id, waiting);
+      const Trouble mended = settled_.contains(id) ? settled_[id] : try_around(search, whole, group);
+      if (std::ranges::none_of(group, [this](NodeId each) { return may_change_ports(draft_.graph.nodes[each]); }))
+        settled_[id] = mended;
+      left.hazards -= std::min(left.hazards, mended.hazards);
+      left.refused -= std::min(left.refused, mended.refused);
     }
-    return left_;
+    return left;
   }
 
+  bool drops_initialiser() const { return draft_.drops_initialiser; }
+
  private:
-  /// Troubled nodes that are linked go together, with the two nodes on each side that rules and rewrites look at, and
-  /// the elementwise ones before them that a table could take in.
-  void try_around(const Draft& draft, GraphEditor& whole, NodeId first, std::vector<bool>& waiting) {
-    constexpr std::size_t most_troubled = 32, most_nodes = 96;
+  bool restate(Search& search, const RewriteRule& rule) {
+    if (!rule.changes_ports && !is_called_for(rule, draft_.verdicts, search.target())) return false;
+    std::vector<Applied> applied;
+    std::optional<Draft> restated = search.restate(rule, draft_, applied);
+    if (!restated || Trouble::of(restated->verdicts) > Trouble::of(draft_.verdicts)) return false;
+    draft_ = std::move(*restated);
+    needs_ports_ = needs_ports_ || rule.changes_ports;
+    record(applied, [](std::size_t identity) { return identity; });
+    return true;
+  }
+
+  /// Troubled nodes that are linked go together.
+  static std::vector<NodeId> take_group(GraphEditor& whole, NodeId first, std::vector<bool>& waiting) {
+    constexpr std::size_t most_troubled = 32;
     std::vector<NodeId> nodes{first};
     for (std::size_t i = 0; i < nodes.size(); ++i) {
       waiting[nodes[i]] = false;
       grow(whole, nodes, nodes[i], most_troubled, [&waiting](NodeId id, bool) { return waiting[id]; });
     }
+    return nodes;
+  }
+
+  /// How much it mends of a group, seen with the two nodes on each side that rules and rewrites look at, and the
+  /// elementwise ones before it that a table could take in.
+  Trouble try_around(Search& search, GraphEditor& whole, std::vector<NodeId> nodes) {
+    constexpr std::size_t most_nodes = 96;
     const std::set<NodeId> troubled{nodes.begin(), nodes.end()};
     constexpr int near = 2, far = 5;
     for (std::size_t ring = 0, begin = 0; ring < far; ++ring) {
       for (const std::size_t end = nodes.size(); begin < end; ++begin) {
         grow(whole, nodes, nodes[begin], most_nodes, [&](NodeId id, bool is_earlier) {
-          return ring < near || (is_earlier && is_elementwise(draft.graph.nodes[id].op.type));
+          return ring < near || (is_earlier && is_elementwise(draft_.graph.nodes[id].op.type));
         });
       }
     }
     std::ranges::sort(nodes);
     const Excerpt excerpt{whole, {nodes.begin(), nodes.end()}};
-    Draft part{excerpt.graph, {}, draft.setting};
-    search_.judge(part);
+    Draft part{excerpt.graph, {}, draft_.setting};
+    search.judge(part);
     std::vector<Applied> applied;
-    search_.mend_operators(part, applied, [&](std::size_t identity) { return troubled.contains(nodes[identity]); });
+    search.mend_operators(part, applied, [&](std::size_t identity) { return troubled.contains(nodes[identity]); });
 
+    Trouble mended;
     for (Applied& each : applied) {
       std::erase_if(each.mended, [&](std::size_t identity) {
         return identity >= nodes.size() || !troubled.contains(nodes[identity]);
       });
       for (const std::size_t identity : each.mended) {
         const std::optional<NodeId> stayed = part.find(identity);
-        const Trouble was = Trouble::of(draft.verdicts[nodes[identity]]),
+        const Trouble was = Trouble::of(draft_.verdicts[nodes[identity]]),
                       now = stayed ? Trouble::of(part.verdicts[*stayed]) : Trouble{};
-        left_.hazards -= was.hazards > now.hazards && left_.hazards > 0 ? 1 : 0;
-        left_.refused -= was.refused > now.refused && left_.refused > 0 ? 1 : 0;
+        mended.hazards += was.hazards > now.hazards ? 1 : 0;
+        mended.refused += was.refused > now.refused ? 1 : 0;
       }
     }
-    record(applied, [&](std::size_t identity) { return draft.marks[nodes[identity]].identity; });
+    record(applied, [&](std::size_t identity) { return draft_.marks[nodes[identity]].identity; });
+    return mended;
   }
 
   template <class ToNode>
@@ -163,18 +205,30 @@ class Forecaster {
       for (const std::size_t identity : each.mended) {
         if (to_node(identity) >= stored_nodes_) continue;
         found_->try_emplace(
-            {subgraph_, to_node(identity)},
+            {draft_.setting.subgraph, to_node(identity)},
             FixForecast::Mend{each.change.rewrites[0], each.change.description, needs_ports_ || each.changes_ports});
       }
     }
   }
 
-  Search search_;
-  std::map<NodeRef, FixForecast::Mend>* found_ = nullptr;
-  std::size_t subgraph_ = 0, stored_nodes_ = 0;
-  bool needs_ports_ = false;
-  Trouble left_;
+  Draft draft_;
+  std::size_t stored_nodes_;
+  Mends* found_;
+  std::map<NodeId, Trouble> settled_;  // What was mended of each group to which ports make no difference.
+  bool is_tried_ = false, needs_ports_ = false;
 };
+
+/// Whether a Forecaster could get anywhere, which spares copying the subgraph for one.
+bool is_worth_trying(const Setting& setting, std::span<const Verdict> verdicts, const Target& target) {
+  if (!Trouble::of(verdicts).any() || std::ssize(verdicts) >= forecast_effort / 4) return false;
+  if (setting.open_batch) return true;
+  const Subgraph& subgraph = setting.model->subgraphs()[setting.subgraph];
+  for (NodeId id = 0; id < verdicts.size(); ++id) {
+    if (touches_integers(subgraph.nodes[id].op) && Trouble::of(verdicts[id]).any()) return true;
+  }
+  return std::ranges::any_of(subgraph_rewrites(),
+                             [&](const RewriteRule& rule) { return is_called_for(rule, verdicts, target); });
+}
 
 /// Whether it is in TFLite's own operators, and not yet compiled.
 bool is_fixable(const Graph& graph) {
@@ -214,31 +268,43 @@ opgate::FixForecast opgate::detail::forecast_fix(const Graph& graph, const Model
   forecast.fixed = forecast.with_changed_ports = forecast.now;
   if (forecast.now == FixForecast::Left{} || !is_fixable(graph)) return forecast;
 
-  const std::vector<Setting> settings = Setting::of(graph, {});
-  const auto left_after = [&](bool change_ports) {
-    Forecaster forecaster{verdicts.targets.front(), options, change_ports};
-    FixForecast::Left left;
-    for (const ModelViolation& violation : verdicts.violations) {
-      left.hazards += is_stray(graph, violation) || is_meant_for(memory_plan_rewrite, violation.rule().id) ? 0 : 1;
-    }
-    bool drops_initialiser = false;
-    for (std::size_t s = 0; s < settings.size(); ++s) {
-      Trouble trouble = Trouble::of(verdicts.subgraphs[s]);
-      if (drops_initialiser) {
-        const FixForecast::Mend mend{"state-io", "It goes with the variables that it sets up.", true};
-        for (NodeId id = 0; id < verdicts.subgraphs[s].size(); ++id) forecast.operators.try_emplace({s, id}, mend);
-        continue;
-      }
-      if (trouble.any() && std::ssize(verdicts.subgraphs[s]) < forecast_effort / 4) {
-        trouble = forecaster.forecast({graph.subgraphs()[s], verdicts.subgraphs[s], settings[s]}, forecast.operators,
-                                      drops_initialiser);
-      }
-      left = {left.cpu_operators + trouble.refused, left.hazards + trouble.hazards};
-    }
-    return left;
+  const Target& target = verdicts.targets.front();
+  const auto search = [&](bool change_ports) {
+    return Search{
+        target, {.fix = {.change_ports = change_ports}, .check = options, .proves = false, .effort = forecast_effort}};
   };
-  forecast.fixed = forecast.with_changed_ports = left_after(false);
-  if (forecast.fixed != FixForecast::Left{} && has_changeable_ports(graph))
-    forecast.with_changed_ports = left_after(true);
+  Search keeping_ports = search(false), changing_ports = search(true);
+  const auto add = [](FixForecast::Left& left, const Trouble& trouble) {
+    left = {left.cpu_operators + trouble.refused, left.hazards + trouble.hazards};
+  };
+  forecast.fixed = {};
+  for (const ModelViolation& violation : verdicts.violations) {
+    forecast.fixed.hazards +=
+        is_stray(graph, violation) || is_meant_for(memory_plan_rewrite, violation.rule().id) ? 0 : 1;
+  }
+  forecast.with_changed_ports = forecast.fixed;
+
+  const bool ports_matter = has_changeable_ports(graph);
+  bool drops_initialiser = false;
+  for (const Setting& setting : Setting::of(graph, {})) {
+    const std::size_t s = setting.subgraph;
+    Trouble left = Trouble::of(verdicts.subgraphs[s]);
+    std::optional<Forecaster> forecaster;
+    if (is_worth_trying(setting, verdicts.subgraphs[s], target)) {
+      left = forecaster.emplace(Draft{graph.subgraphs()[s], verdicts.subgraphs[s], setting}, forecast.operators)
+                 .advance(keeping_ports);
+    }
+    add(forecast.fixed, left);
+    if (drops_initialiser) {
+      const FixForecast::Mend mend{"state-io", "It goes with the variables that it sets up.", true};
+      for (NodeId id = 0; id < verdicts.subgraphs[s].size(); ++id) forecast.operators.try_emplace({s, id}, mend);
+      continue;
+    }
+    if (forecaster && ports_matter && left.any()) {
+      left = forecaster->advance(changing_ports);
+      drops_initialiser = forecaster->drops_initialiser();
+    }
+    add(forecast.with_changed_ports, left);
+  }
   return forecast;
 }

@@ -67,7 +67,12 @@ std::int64_t constant_bytes_of(const OpView& op) {
 }  // namespace
 
 bool is_meant_for(const RewriteRule& rewrite, std::string_view rule) {
-  return fmt::format(" {} ", rewrite.rules).find(fmt::format(" {} ", rule)) != std::string::npos;
+  for (std::string_view rest = rewrite.rules; !rest.empty();) {
+    const std::string_view listed = rest.substr(0, rest.find(' '));
+    if (listed == rule) return true;
+    rest.remove_prefix(std::min(rest.size(), listed.size() + 1));
+  }
+  return false;
 }
 
 bool is_stray(const Graph& graph, const ModelViolation& violation) {

@@ -71,6 +71,7 @@ class Search {
   std::optional<Draft> restate(const RewriteRule& rule, const Draft& draft, std::vector<Applied>& applied);
 
   void judge(Draft& draft);
+  const Target& target() const { return target_; }
   bool is_exhausted() const { return options_.effort <= 0; }
 
   /// By identity, why the last mend() left a node as it was, if there is more to say than that nothing matched.

@@ -57,12 +57,9 @@ class Convolution {
   /// All the products of some output pixels.
   Products<Value> products_of(std::int64_t first, std::int64_t count) {
     const std::int64_t width = job_.primitive.input.width, depth = job_.primitive.input.depth;
-    std::fill_n(under_, taps_ * count, padding_);
-    for (std::int64_t p = 0; p < count; ++p) {
-      window_.for_each_tap(first + p, [&](std::int64_t tap, std::int64_t y, std::int64_t x) {
-        under_[tap * count + p] = image_ + (y * width + x) * depth;
-      });
-    }
+    window_.tabulate<const Value*>(first, count, under_, padding_, [=, image = image_](std::int64_t y, std::int64_t x) {
+      return image + (y * width + x) * depth;
+    });
     return {&filter_, job_.primitive.type == PrimitiveType::conv, channels_, count, under_, 0, taps_, 0, inputs_};
   }
 

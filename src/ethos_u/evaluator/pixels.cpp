@@ -41,7 +41,7 @@ OPGATE_IN_LOOP void for_each_run(const FeatureMap& map, const Placement& placeme
     if (strip.channels == depth && stride == depth * std::int64_t{sizeof(T)}) {
       return visit(strip.offset, index, strip.pixels * depth);
     }
-    const auto each_pixel = [&](auto channels) {
+    const auto each_pixel = [=](auto channels) {
       for (std::int64_t x = 0; x < strip.pixels; ++x) visit(strip.offset + x * stride, index + x * depth, channels);
     };
     // The compiler does much better with the two commonest lengths in sight.

@@ -77,15 +77,41 @@ class Window {
     const std::int64_t left = pixel % width_ * kernel_.stride.w - kernel_.border.left;
     for (std::int64_t row = 0; row < kernel_.size.h; ++row) {
       const std::int64_t y = top + row * kernel_.dilation.h;
-      if (y < 0 || y >= rows_ || (y & gaps_) != 0) continue;
+      if (!is_sample(y, rows_)) continue;
       for (std::int64_t column = 0; column < kernel_.size.w; ++column) {
         const std::int64_t x = left + column * kernel_.dilation.w;
-        if (x >= 0 && x < columns_ && (x & gaps_) == 0) visit(row * kernel_.size.w + column, y >> halve_, x >> halve_);
+        if (is_sample(x, columns_)) visit(row * kernel_.size.w + column, y >> halve_, x >> halve_);
+      }
+    }
+  }
+
+  /// The same for `count` pixels at once, as a table by tap and pixel of `pixel_at(y, x)`, or else of `none`.
+  template <class T, class PixelAt>
+  void tabulate(std::int64_t first, std::int64_t count, T* table, T none, PixelAt pixel_at) const {
+    const Window window = *this;  // A copy, which no store can change.
+    const Kernel& kernel = window.kernel_;
+    for (std::int64_t done = 0, run = 0; done < count; done += run) {
+      const std::int64_t column = (first + done) % width_;
+      const std::int64_t top = (first + done) / width_ * kernel.stride.h - kernel.border.top;
+      run = std::min(count - done, width_ - column);
+      T* entries = table + done;
+      for (std::int64_t row = 0; row < kernel.size.h; ++row) {
+        const std::int64_t y = top + row * kernel.dilation.h;
+        const std::int64_t columns = window.is_sample(y, window.rows_) ? window.columns_ : 0;
+        for (std::int64_t tap = 0; tap < kernel.size.w; ++tap, entries += count) {
+          std::int64_t x = column * kernel.stride.w - kernel.border.left + tap * kernel.dilation.w;
+          for (std::int64_t p = 0; p < run; ++p, x += kernel.stride.w)
+            entries[p] = window.is_sample(x, columns) ? pixel_at(y >> window.halve_, x >> window.halve_) : none;
+        }
       }
     }
   }
 
  private:
+  bool is_sample(std::int64_t position, std::int64_t size) const {
+    return position >= 0 && position < size && (position & gaps_) == 0;
+  }
+
   Kernel kernel_;
   std::int64_t width_;
   std::int64_t rows_, columns_;  // Of the input, after any upscaling.

@@ -15,6 +15,12 @@
 #include <wasm_simd128.h>
 #endif
 
+// On Windows, g++ does not align the stack for the wider vectors (its bug 54412).
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_WIN32)
+#define OPGATE_WIDE_VECTORS
+#include <cpuid.h>
+#endif
+
 // For what a vectorised loop calls. Left out of line, it would be compiled for the baseline.
 #if defined(__GNUC__)
 #define OPGATE_IN_LOOP [[gnu::always_inline]] inline
@@ -97,7 +103,7 @@ using BaselineSums = PlainSums<std::int16_t, std::int32_t>;
 
 #endif
 
-#if defined(__x86_64__) && defined(__GNUC__)
+#ifdef OPGATE_WIDE_VECTORS
 
 #define OPGATE_AVX2 gnu::target("avx2")
 #define OPGATE_AVX512 gnu::target("avx512f,avx512bw,avx512dq,avx512vl,avx512vnni")
@@ -146,11 +152,16 @@ template <class Loop, class... Arguments>
 #undef OPGATE_AVX2
 #undef OPGATE_AVX512
 
-inline Vectors detect_vectors() {
-  __builtin_cpu_init();
-  if (!__builtin_cpu_supports("avx2")) return Vectors::baseline;
-  const bool has_avx512 = __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-                          __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vnni");
+/// __builtin_cpu_supports would question the processor as every command starts, which is slow in a virtual machine.
+[[gnu::target("xsave")]] inline Vectors detect_vectors() {
+  unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
+  if (__get_cpuid(1, &eax, &ebx, &ecx, &edx) == 0 || (ecx & bit_OSXSAVE) == 0) return Vectors::baseline;
+  const auto saved = static_cast<unsigned>(_xgetbv(0));  // The registers that the operating system keeps.
+  const auto has = [](unsigned bits, unsigned wanted) { return (bits & wanted) == wanted; };
+  if (__get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) == 0 || !has(ebx, bit_AVX2) || !has(saved, 0x06))
+    return Vectors::baseline;
+  const bool has_avx512 = has(ebx, bit_AVX512F | bit_AVX512BW | bit_AVX512DQ | bit_AVX512VL) &&
+                          has(ecx, bit_AVX512VNNI) && has(saved, 0xE0);
   return has_avx512 ? Vectors::avx512 : Vectors::avx2;
 }
 
@@ -163,7 +174,7 @@ inline Vectors detect_vectors() { return Vectors::baseline; }
 /// Runs a plain loop, compiled for these vectors.
 template <class Loop>
 void vectorised([[maybe_unused]] Vectors vectors, const Loop& loop) {
-#if defined(__x86_64__) && defined(__GNUC__)
+#ifdef OPGATE_WIDE_VECTORS
   if (vectors == Vectors::avx512) return compiled_for_avx512(loop);
   if (vectors == Vectors::avx2) return compiled_for_avx2(loop);
 #endif
@@ -173,7 +184,7 @@ void vectorised([[maybe_unused]] Vectors vectors, const Loop& loop) {
 /// The same for a loop that takes the `std::type_identity` of their class of sums.
 template <class Loop>
 void with_sums(Vectors vectors, const Loop& loop) {
-#if defined(__x86_64__) && defined(__GNUC__)
+#ifdef OPGATE_WIDE_VECTORS
   if (vectors == Vectors::avx512) return compiled_for_avx512(loop, std::type_identity<Avx512Sums>{});
   if (vectors == Vectors::avx2) return compiled_for_avx2(loop, std::type_identity<Avx2Sums>{});
 #endif

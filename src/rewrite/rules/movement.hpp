@@ -392,9 +392,10 @@ inline std::string move_integers(RewriteSite& site) {
     return "Move the integers, before they are made float.";
   }
   const TensorId output = steps.node.outputs[0];
-  const std::vector<TensorId> results = functions::quantized_results(steps, output);
-  if (steps.node.outputs.size() != 1 || results.size() != 1) return {};
+  if (steps.node.outputs.size() != 1 || steps.readers(output).size() != 1) return {};
   const NodeId conversion = steps.readers(output).front();
+  if (editor.node(conversion).op.type != OpType::quantize) return {};
+  const std::vector<TensorId> results = functions::quantized_results(steps, output);
   const TensorId early = retyped(steps.data, results[0]);
   editor.set_input(conversion, 0, steps.data);
   editor.set_output(conversion, 0, early);
