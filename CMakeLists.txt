@@ -25,6 +25,11 @@ if(OPGATE_LINTER)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${OPGATE_LINTER})
 endif()
 
+# Windows looks for a DLL beside the program.
+if(WIN32 AND PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+
 include(GNUInstallDirs)
 include(cmake/Warnings.cmake)
 include(cmake/Components.cmake)

@@ -27,7 +27,7 @@ LAYERS = [
     ["src/ethos_u"],
     ["src/rewrite"],
     ["src/render"],
-    ["src/cli", "src/c_api", "src/python"],
+    ["src/cli", "src/c_api", "src/python", "src/web"],
 ]
 LAYER = {part: number for number, parts in enumerate(LAYERS) for part in parts}
 
@@ -70,7 +70,7 @@ def layer_faults() -> Iterator[str]:
 
 def front_end_faults() -> Iterator[str]:
     """What the command, C or Python needs of the library, any host may need: so it must be public."""
-    for folder in ("cli", "c_api", "python"):
+    for folder in ("cli", "c_api", "python", "web"):
         for path in sorted((SOURCES / folder).glob("*.[ch]pp")):
             if found := re.search(r"\bdetail::\w*|/detail/\w*", path.read_text()):
                 yield f"{path.relative_to(ROOT)} uses {found[0]}, which is private to the library"

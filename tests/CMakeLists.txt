@@ -13,10 +13,18 @@ endif()
 # What a test's shell runs as the command. One that was built for another machine goes through the emulator.
 set(OPGATE_COMMAND $<TARGET_FILE:opgate>)
 if(CMAKE_CROSSCOMPILING_EMULATOR)
-  set(OPGATE_COMMAND ${PROJECT_BINARY_DIR}/emulated_opgate)
+  set(OPGATE_COMMAND ${PROJECT_BINARY_DIR}/emulated/opgate)
   list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
   file(GENERATE OUTPUT ${OPGATE_COMMAND} CONTENT "#!/bin/sh\nexec ${emulator} '$<TARGET_FILE:opgate>' \"$@\"\n"
        FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+
+  # CMake would put Python through the emulator too, and Wine then reports success whatever the script does.
+  find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+  set_property(TARGET Python3::Interpreter PROPERTY CROSSCOMPILING_EMULATOR "")
+  # tests/compat is never edited, and names the program itself.
+  file(WRITE ${PROJECT_BINARY_DIR}/CTestCustom.cmake "set(CTEST_CUSTOM_TESTS_IGNORE compat_command)\n")
+  add_test(NAME compat_emulated_command COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/compat/command.py
+                                                ${OPGATE_COMMAND})
 endif()
 
 add_custom_target(catch_programs)

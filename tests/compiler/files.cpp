@@ -84,7 +84,9 @@ TEST_CASE("damage is named") {
   write(folder / "constants.bin", constants);
   CHECK(contains(error_of([&] { load_program(folder.path()); }), "constants.bin is damaged"));
   fs::remove(folder / "constants.bin");
-  CHECK(contains(error_of([&] { load_program(folder.path()); }), "cannot read " + folder / "constants.bin"));
+  const std::string missing = error_of([&] { load_program(folder.path()); });
+  CHECK(contains(missing, "cannot read " + folder.path()));
+  CHECK(contains(missing, "constants.bin"));
 }
 
 TEST_CASE("no change to a number makes the evaluator stray") {

@@ -1,5 +1,5 @@
-find_package(Python3 3.9 COMPONENTS Interpreter)
+find_package(Python3 3.10 COMPONENTS Interpreter)
 if(Python3_Interpreter_FOUND)
-  add_test(NAME html_tests COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_page.py $<TARGET_FILE:opgate>)
+  add_test(NAME html_tests COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_page.py ${OPGATE_COMMAND})
   set_tests_properties(html_tests PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)
 endif()

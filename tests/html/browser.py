@@ -57,10 +57,10 @@ class Browser:
         """The events of one kind since the page was opened."""
         return [event["params"] for event in self.events if event["method"] == method]
 
-    def open(self, page: Path, width: int, height: int) -> None:
+    def open(self, page: Path | str, width: int, height: int) -> None:
         self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=False)
         self.events.clear()
-        self.call("Page.navigate", url=page.as_uri())
+        self.call("Page.navigate", url=page.as_uri() if isinstance(page, Path) else page)
         while not self.seen("Page.loadEventFired"):
             self.receive()
 
@@ -86,6 +86,18 @@ class Browser:
         x, y = box["x"] + box["width"] * across, box["y"] + box["height"] / 2
         for step in ("mousePressed", "mouseReleased"):
             self.call("Input.dispatchMouseEvent", type=step, x=x, y=y, button="left", clickCount=1)
+        self.settle()
+
+    def press(self, key: str) -> None:
+        code, text = {"Tab": (9, ""), "Enter": (13, "\r"), "ArrowDown": (40, "")}[key]
+        self.call("Input.dispatchKeyEvent", type="keyDown", key=key, windowsVirtualKeyCode=code, text=text)
+        self.call("Input.dispatchKeyEvent", type="keyUp", key=key, windowsVirtualKeyCode=code)
+        self.settle()
+
+    def drop(self, *files: Path) -> None:
+        data = {"items": [], "files": [str(file) for file in files], "dragOperationsMask": 1}
+        for step in ("dragEnter", "dragOver", "drop"):
+            self.call("Input.dispatchDragEvent", type=step, x=50, y=50, data=data)
         self.settle()
 
     def screenshot(self, path: Path) -> None:

@@ -5,7 +5,7 @@ endif()
 
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 set(manual ${PROJECT_SOURCE_DIR}/tools/manual.py)
-add_test(NAME manual_is_current COMMAND Python3::Interpreter ${manual} check $<TARGET_FILE:opgate>)
+add_test(NAME manual_is_current COMMAND Python3::Interpreter ${manual} check ${OPGATE_COMMAND})
 
 # Each C and C++ sample is built as it stands. tests/package runs those in Python and CMake, which need an installation.
 set(folder ${CMAKE_CURRENT_BINARY_DIR}/samples)
@@ -29,5 +29,6 @@ foreach(sample IN LISTS samples)
   set_target_properties(manual_${name} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON EXPORT_COMPILE_COMMANDS OFF)
   opgate_warnings(manual_${name})
   add_dependencies(manual_tests manual_${name})
-  add_test(NAME manual_${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run_sample ${sample} $<TARGET_FILE:manual_${name}>)
+  add_test(NAME manual_${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run_sample ${sample} ${CMAKE_CROSSCOMPILING_EMULATOR}
+                                       $<TARGET_FILE:manual_${name}>)
 endforeach()

@@ -82,7 +82,8 @@ Npu::Npu(CompiledModel model) : model_(std::move(model)) {
                 fmt::format("the model's regions take more than {} bytes, which is the evaluator's limit",
                             program_limits::evaluator_bytes));
   }
-  for (const GraphTensor& tensor : model_.graph().subgraphs().front().tensors) {
+  const Subgraph& main = model_.graph().subgraphs().front();
+  for (const GraphTensor& tensor : main.tensors) {
     if (tensor.view.variable) work_ = saturating_add(work_, tensor.view.byte_size());
   }
   if (work_ > program_limits::evaluator_steps) {

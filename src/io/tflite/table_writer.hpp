@@ -61,7 +61,10 @@ class TableWriter {
     }
     file_.ForceVectorAlignment(bytes.size(), 1, std::max(alignment, element_size));
     std::uint8_t* room = nullptr;
-    const Written written = file_.CreateUninitializedVector(bytes.size() / element_size, element_size, &room);
+    // Made as bytes and then given its true length, since releases of FlatBuffers share no call for a run-time type.
+    const Written written = file_.CreateUninitializedVector(bytes.size(), &room).o;
+    flatbuffers::WriteScalar(room - sizeof(flatbuffers::uoffset_t),
+                             static_cast<flatbuffers::uoffset_t>(bytes.size() / element_size));
     std::ranges::copy(bytes, reinterpret_cast<std::byte*>(room));
     return written;
   }

@@ -153,7 +153,11 @@ class Viewer {
   }
 }
 
-for (const report of document.querySelectorAll('.report')) {
-  report.ontoggle = () => { if (report.open) report.viewer ??= new Viewer(report); };
-  report.ontoggle();
+function drawGraphs(root) {
+  for (const report of root.querySelectorAll('.report')) {
+    report.ontoggle = () => { if (report.open) report.viewer ??= new Viewer(report); };
+    report.ontoggle();
+  }
 }
+
+drawGraphs(document);
