@@ -77,8 +77,9 @@ inline void run_primitive(Memory& memory, const Primitive& primitive, Workspace&
 }
 
 /// The segment must be consistent, and `memory` must hold its inputs and variables.
-inline void run_primitives(Memory& memory, const ProgramSegment& segment, const std::vector<std::size_t>& last) {
-  Workspace workspace;
+inline void run_primitives(Memory& memory, const ProgramSegment& segment, const std::vector<std::size_t>& last,
+                           Vectors vectors = widest_vectors()) {
+  Workspace workspace{vectors};
   for (std::size_t i = 0; i < segment.primitives.size(); ++i) {
     const Primitive& primitive = segment.primitives[i];
     for_each_buffer(primitive, [&](std::int32_t buffer) { memory.buffers[buffer].resize(segment.buffers[buffer]); });
