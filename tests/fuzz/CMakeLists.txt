@@ -9,7 +9,7 @@ target_include_directories(opgate_exercise PUBLIC ${PROJECT_SOURCE_DIR}/tests ${
 target_link_libraries(opgate_exercise PUBLIC opgate::prebuilt opgate_internal)
 opgate_warnings(opgate_exercise)
 
-foreach(name model program compiled stream weights seeds)
+foreach(name model program compiled stream weights npy seeds)
   add_executable(fuzz_${name} ${name}.cpp)
   target_link_libraries(fuzz_${name} PRIVATE opgate_exercise)
   opgate_warnings(fuzz_${name})

@@ -6,12 +6,21 @@
 #include <stdexcept>
 #include <string>
 
+#include <opgate/compiler/compile.hpp>
 #include <opgate/compiler/evaluate.hpp>
 #include <opgate/compiler/lower.hpp>
+#include <opgate/compiler/run.hpp>
 #include <opgate/frontend/detail/signatures.hpp>
+#include <opgate/frontend/load.hpp>
 #include <opgate/prebuilt.hpp>
+#include <opgate/report/fix.hpp>
+#include <opgate/report/footprint.hpp>
+#include <opgate/report/inspection.hpp>
 #include <opgate/report/report.hpp>
+#include <opgate/report/verification.hpp>
 
+#include "ethos_u/compiled/container.hpp"
+#include "ethos_u/evaluator/primitive.hpp"
 #include "ethos_u/format/read_json.hpp"
 #include "ethos_u/format/write_json.hpp"
 
@@ -20,12 +29,13 @@ namespace {
 
 // The product's own limits allow minutes of work, which a fuzzer would take for a hang.
 constexpr std::int64_t largest_tensor = 1 << 16;
+constexpr std::int64_t largest_proven = 1 << 12;
 constexpr std::int64_t most_steps = 1 << 20;
 
-bool is_small(const Graph& graph) {
-  return std::ranges::all_of(graph.subgraphs(), [](const Subgraph& subgraph) {
+bool is_small(const Graph& graph, std::int64_t largest = largest_tensor) {
+  return std::ranges::all_of(graph.subgraphs(), [largest](const Subgraph& subgraph) {
     return std::ranges::all_of(subgraph.tensors,
-                               [](const GraphTensor& tensor) { return tensor.view.elements() <= largest_tensor; });
+                               [largest](const GraphTensor& tensor) { return tensor.view.elements() <= largest; });
   });
 }
 
@@ -43,10 +53,24 @@ bool is_small(const ProgramSegment& segment) {
   return steps <= most_steps;
 }
 
+bool is_small(const CompiledModel& model) {
+  const detail::Container& container = model.container();
+  return is_small(model.graph()) && container.arena_bytes <= most_steps &&
+         std::ranges::all_of(container.segments, [&container](const detail::NpuSegment& segment) {
+           const auto stream =
+               unless_refused([&] { return detail::stream::decode(segment.payload.commands, *container.hardware); });
+           return std::ranges::max(segment.region_bytes) <= most_steps && (!stream || is_quick(*stream));
+         });
+}
+
 Evaluator::Bytes filled(const Port& port, std::span<const std::byte> noise) {
   Evaluator::Bytes bytes(static_cast<std::size_t>(port.byte_size()));
   for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = noise[i % noise.size()];
   return bytes;
+}
+
+void require_json(const std::string& text) {
+  if (!nlohmann::json::accept(text)) throw std::logic_error("the JSON report is not JSON");
 }
 
 }  // namespace
@@ -64,7 +88,7 @@ void report(const Graph& graph, std::size_t choice) {
   render_markdown(reports, {.verbose = true});
   render_html(reports);
   unless_refused([alone] { return render_resolver(alone); });
-  if (!nlohmann::json::accept(render_json(reports))) throw std::logic_error("the JSON report is not JSON");
+  require_json(render_json(reports));
 }
 
 std::optional<Program> lowered(const Graph& graph) {
@@ -81,6 +105,67 @@ void run(const Program& program, std::span<const std::byte> noise) {
     const std::vector<std::span<const std::byte>> views(inputs.begin(), inputs.end());
     unless_refused([&] { return evaluator.run_segment(index, views); });
   }
+}
+
+std::optional<std::vector<std::byte>> fixed(const Graph& graph, std::span<const std::byte> file, std::size_t choice) {
+  if (!is_small(graph, largest_proven)) return std::nullopt;
+  const std::span<const Prebuilt> all = prebuilt_targets();
+  const Target& target = all[choice % 2 == 0 ? 0 : choice / 4 % all.size()].target;
+  const auto result = unless_refused([&] { return fix_model(file, target, {.change_ports = choice % 4 >= 2}); });
+  if (!result) return std::nullopt;
+  fix_text(*result, true);
+  require_json(fix_json(*result));
+  load_model(result->file);
+  return result->file;
+}
+
+std::optional<std::vector<std::byte>> compiled(std::span<const std::byte> file, std::size_t choice) {
+  if (!is_small(load_model(file), largest_proven)) return std::nullopt;
+  constexpr std::array chips{"ethos-u55-32", "ethos-u55-128", "ethos-u65-512"};
+  const CompileOptions options{chips[choice / 2 % chips.size()], choice % 2 == 0 ? Optimise::speed : Optimise::size};
+  const auto result = unless_refused([&] { return compile(file, options); });
+  if (!result) return std::nullopt;
+  footprint_text(result->footprint);
+  require_json(footprint_json(result->footprint));
+  if (!is_compiled_model(load_model(result->file))) return std::nullopt;
+  return result->file;
+}
+
+bool is_quick(const detail::stream::Stream& stream) {
+  std::int64_t steps = 0;
+  for (const detail::stream::Step& step : stream.steps) {
+    if (const auto* operation = step.operation())
+      steps = saturating_add(steps, detail::evaluator::steps_of(operation->primitive));
+  }
+  return steps < 4 * most_steps;
+}
+
+void inspect_and_run(const CompiledModel& model, std::span<const std::byte> noise) {
+  if (const auto found = unless_refused([&model] { return inspect(model, {.commands = true}); })) {
+    inspection_text(*found);
+    require_json(inspection_json(*found));
+  }
+  if (!is_small(model)) return;
+  unless_refused([&] {
+    Runner runner{model};
+    std::vector<Runner::Bytes> inputs;
+    for (const Port& port : runner.inputs()) inputs.push_back(filled(port, noise));
+    return runner.run(std::vector<std::span<const std::byte>>(inputs.begin(), inputs.end()));
+  });
+}
+
+std::optional<Verification> verified(std::span<const std::byte> source, const CompiledModel& model) {
+  auto graph = unless_refused([source] { return load_model(source); });
+  if (!graph || !is_small(*graph, largest_proven) || !is_small(model)) return std::nullopt;
+  auto result = unless_refused([&] {
+    Verifier verifier{std::move(*graph), model};
+    verifier.compare_generated(1);
+    return verifier.result();
+  });
+  if (!result) return std::nullopt;
+  verification_text(*result, true);
+  require_json(verification_json(*result));
+  return result;
 }
 
 std::vector<std::byte> pack(const Program& program) {

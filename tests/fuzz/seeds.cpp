@@ -1,6 +1,5 @@
-// fuzz_seeds FOLDER MODEL... writes seeds to FOLDER/tflite and FOLDER/program: each model, each of its
-// operators alone, since small inputs mutate better, and what those lower to. A compiled model gives seeds to
-// FOLDER/stream and FOLDER/weights instead, and a TOSA graph to FOLDER/tosa.
+// fuzz_seeds FOLDER MODEL... writes each fuzzer's seeds to a folder in FOLDER: each model, each of its operators alone,
+// since small inputs mutate better, what those lower and compile to, and the parts of a compiled model.
 
 #include <algorithm>
 #include <cstddef>
@@ -18,6 +17,8 @@
 #include "ethos_u/stream/executor.hpp"
 #include "ethos_u/stream/weights.hpp"
 #include "exercise.hpp"
+#include "io/npy.hpp"
+#include "io/read_file.hpp"
 #include "stream_input.hpp"
 #include "support/stream_writer.hpp"
 #include "support/tflite_writer.hpp"
@@ -26,9 +27,27 @@
 namespace opgate::fuzz {
 namespace {
 
+void write_compiled_seed(const std::filesystem::path& path, std::vector<std::byte> source,
+                         std::span<const std::byte> file) {
+  const auto length = static_cast<std::uint32_t>(source.size());
+  source.insert(source.end(), file.begin(), file.end());
+  test::save(path, Numbered{length, source}.written());
+}
+
+void write_array_seeds(const std::filesystem::path& folder) {
+  const std::vector<std::int64_t> shape{4, 1, 2, 3};
+  for (const DataType type : {DataType::int8, DataType::int16, DataType::int32, DataType::float32, DataType::float64}) {
+    const std::string file = io::npy::write_header(type, shape) + std::string(24 * bit_width(type) / 8, '@');
+    const auto bytes = std::as_bytes(std::span{file});
+    test::save(folder / name(type), {bytes.begin(), bytes.end()});
+  }
+}
+
 void write_seeds(const std::filesystem::path& folder, const std::string& name, const Graph& graph) {
   if (is_tosa(graph)) return test::save(folder / "tosa" / name, test::write_tosa(graph));
-  test::save(folder / "tflite" / name, test::write_tflite(graph));
+  const std::vector<std::byte> source = test::write_tflite(graph);
+  test::save(folder / "tflite" / name, source);
+  if (const auto file = compiled(source, name.size())) write_compiled_seed(folder / "compiled" / name, source, *file);
   if (const auto program = lowered(graph)) test::save(folder / "program" / name, pack(*program));
 }
 
@@ -69,9 +88,14 @@ void write_stream_seeds(const std::filesystem::path& folder, const std::string& 
 }
 
 void write_all_seeds(const std::filesystem::path& folder, const std::filesystem::path& model) {
-  const Graph graph = load_model(model.string());
   const std::string name = model.stem().string();
-  if (is_compiled_model(graph)) return write_stream_seeds(folder, name, CompiledModel{load_model(model.string())});
+  const std::vector<std::byte> file = io::read_file(model.string());
+  if (const auto compiled = unless_refused([&file] { return load_compiled_model(file); })) {
+    write_compiled_seed(folder / "compiled" / name, {}, file);
+    if (model.extension() == ".tflite") write_stream_seeds(folder, name, *compiled);
+    return;
+  }
+  const Graph graph = load_model(file);
   write_seeds(folder, name, graph);
   const std::span<const Node> nodes = graph.subgraphs()[0].nodes;
   for (std::size_t i = 0; nodes.size() > 1 && i < nodes.size(); ++i) {
@@ -83,5 +107,6 @@ void write_all_seeds(const std::filesystem::path& folder, const std::filesystem:
 }  // namespace opgate::fuzz
 
 int main(int argc, char** argv) {
+  opgate::fuzz::write_array_seeds(std::filesystem::path{argv[1]} / "npy");
   for (int i = 2; i < argc; ++i) opgate::fuzz::write_all_seeds(argv[1], argv[i]);
 }

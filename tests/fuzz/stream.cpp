@@ -8,7 +8,6 @@
 #include <span>
 #include <vector>
 
-#include "ethos_u/evaluator/primitive.hpp"
 #include "ethos_u/stream/check.hpp"
 #include "ethos_u/stream/executor.hpp"
 #include "exercise.hpp"
@@ -20,15 +19,6 @@ namespace {
 using namespace detail::stream;
 
 constexpr std::int64_t memory_bytes = 1 << 15, input_bytes = 1 << 12;
-
-bool is_quick(const Stream& stream) {
-  std::int64_t steps = 0;
-  for (const Step& step : stream.steps) {
-    if (const Operation* operation = step.operation())
-      steps = saturating_add(steps, detail::evaluator::steps_of(operation->primitive));
-  }
-  return steps < 1 << 22;
-}
 
 /// The output of each operation, as far as the stream runs.
 std::vector<std::vector<std::byte>> results_of(const Stream& stream, std::span<const std::byte> constants,

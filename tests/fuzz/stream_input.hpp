@@ -6,8 +6,9 @@
 #include <span>
 #include <vector>
 
-/// What the stream and the weight fuzzers take: a number, and then bytes. For a stream, the number has the chip in its
-/// low byte and the length of the commands above, and the constants follow those. For weights, it is their count.
+/// What several fuzzers take: a number, and then bytes. For a stream, the number has the chip in its low byte and the
+/// length of the commands above, and the constants follow those. For weights, it is their count. For a compiled model,
+/// it is the length of the source, which comes first.
 namespace opgate::fuzz {
 
 struct Numbered {
