@@ -7,6 +7,7 @@ const held = {model: null, compiled: null};
 let targets = [], shown = null;
 
 const option = (flag, value) => value ? [`${flag}=${value}`] : [];
+const quoted = word => /^[\w.=-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 const target = () => option('--target', ui.target.value);
 const release = () => option('--vela', ui.vela.value);
 const sram = () => option('--sram', ui.sram.value.trim());
@@ -90,7 +91,7 @@ async function run(name) {
   setStatus(`${action.doing} ${subject}`, true);
   const words = [name, ...files.map(file => file.name), ...action.flags(), ...option('--output', output)];
   const {printed, errors, written} = await command.ask('run', {words, files, output});
-  setStatus(`The same on a command line: opgate ${words.join(' ')}`, false);
+  setStatus(`The same on a command line: opgate ${words.map(quoted).join(' ')}`, false);
   ui.problem.textContent = errors.replace(/^opgate: /gm, '').trim();
   if (printed) (name === 'check' ? showReport : showText)(printed);
   if (written) offer(action, {name: output, blob: written});
