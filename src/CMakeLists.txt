@@ -10,7 +10,8 @@ if(NOT MSVC)
   add_compile_options($<$<CONFIG:Release>:-O2>)
   # Tables, scales and estimates are worked out in floating point, and a fused multiply-add would change them from one
   # machine to another.
-  add_compile_options(-ffp-contract=off -ffunction-sections)
+  add_compile_options(-ffp-contract=off)
+  add_compile_options(-ffunction-sections) # for cmake/hot_code.ld
 endif()
 # Most of a file's time goes on the headers that its neighbours include too.
 set(CMAKE_UNITY_BUILD ${OPGATE_UNITY_SOURCES})
@@ -95,9 +96,15 @@ if(OPGATE_BUILD_COMMAND)
     check_linker_flag(CXX -static OPGATE_CAN_LINK_STATICALLY)
     if(OPGATE_CAN_LINK_STATICALLY)
       target_link_options(opgate PRIVATE -static LINKER:--gc-sections,--eh-frame-hdr)
-      # A static program registers its unwind tables, which the first exception then sorts, for longer than a check
-      # takes. Leaving these weak calls unresolved has it use the header's sorted table.
-      target_link_options(opgate PRIVATE LINKER:--wrap=__register_frame_info,--wrap=__deregister_frame_info)
+    endif()
+    # A static program registers its unwind tables, which the first exception then sorts, for longer than a check takes.
+    # Leaving these weak calls unresolved has it use the header's sorted table. Only GNU ld takes all of this.
+    set(hot_code ${PROJECT_SOURCE_DIR}/cmake/hot_code.ld)
+    set(quick_start LINKER:--wrap=__register_frame_info,--wrap=__deregister_frame_info LINKER:-T,${hot_code})
+    check_linker_flag(CXX "-static;${quick_start}" OPGATE_CAN_START_QUICKLY)
+    if(OPGATE_CAN_START_QUICKLY)
+      target_link_options(opgate PRIVATE ${quick_start})
+      set_target_properties(opgate PROPERTIES LINK_DEPENDS ${hot_code})
     endif()
   endif()
   add_subdirectory(web)

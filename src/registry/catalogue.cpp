@@ -1,6 +1,6 @@
 #include <algorithm>
 #include <array>
-#include <initializer_list>
+#include <ranges>
 #include <string>
 #include <vector>
 
@@ -19,33 +19,60 @@ namespace {
 /// One NPU in all its sizes and under all the releases of Vela.
 class Npu {
  public:
-  Npu(const Hardware& usual_size, std::string_view summary, std::initializer_list<std::span<const Target>> lines)
-      : usual_size_(&usual_size), summary_(summary), lines_(lines) {
+  using Line = std::span<const Target> (*)();
+
+  Npu(const Hardware& usual_size, std::string_view summary, std::array<Line, 2> newest_first)
+      : usual_size_(&usual_size), summary_(summary), lines_(newest_first) {
     for (const Hardware* chip : chips::all) {
       if (chip->family == usual_size.family) sizes_.push_back(chip->name);
     }
   }
 
-  void list_in(std::vector<Prebuilt>& entries) const {
-    const auto first = std::ssize(entries);
-    for (const std::span<const Target> line : lines_) {
-      for (Target release : line) {
+  /// Newest first, until `wanted` is true.
+  template <class Wanted>
+  bool any_release(Wanted wanted) const {
+    for (const Line line : lines_) {
+      for (Target release : line() | std::views::reverse) {
         release.name = name(usual_size_->family);
         release.summary = summary_;
         release.hardware = usual_size_;
         release.tosa = detail::tosa_target_of(release);
-        entries.push_back({release, release.release.substr(release.release.rfind(' ') + 1), sizes_});
+        if (wanted(Prebuilt{release, release.release.substr(release.release.rfind(' ') + 1), sizes_})) return true;
       }
     }
-    std::reverse(entries.begin() + first, entries.end());
+    return false;
   }
 
  private:
   const Hardware* usual_size_;
   std::string_view summary_;
-  std::vector<std::span<const Target>> lines_;
+  std::array<Line, 2> lines_;
   std::vector<std::string_view> sizes_;
 };
+
+const std::array<Npu, 3>& npus() {
+  using namespace detail;
+  static const std::array all{
+      Npu{chips::ethos_u55_128,
+          "Arm Ethos-U55, as Vela compiles for it",
+          {u55_regor_releases, u55_python_core_releases}},
+      Npu{chips::ethos_u65_256,
+          "Arm Ethos-U65, as Vela compiles for it",
+          {u55_regor_releases, u55_python_core_releases}},
+      Npu{chips::ethos_u85_256, "Arm Ethos-U85, as Vela compiles for it", {u85_regor_releases, u85_early_releases}}};
+  return all;
+}
+
+/// Goes through the catalogue only as far as it must, since a check usually wants the first entry.
+template <class Wanted>
+bool any_prebuilt(Wanted wanted) {
+  using namespace detail;
+  const auto in_npu = [&wanted](const Npu& npu) { return npu.any_release(wanted); };
+  const auto in_list = [&wanted](auto list) { return std::ranges::any_of(list(), wanted); };
+  return std::ranges::any_of(npus(), in_npu) ||
+         std::ranges::any_of(std::array{native_targets, armnn_targets, acl_targets, tosa_targets, micro_targets},
+                             in_list);
+}
 
 /// The entry's own copy of the name, if it answers to it.
 std::optional<std::string_view> known_as(const Prebuilt& entry, std::string_view name) {
@@ -107,24 +134,12 @@ std::string no_such_release(std::string_view name, std::string_view number, cons
 }  // namespace
 
 std::span<const Prebuilt> prebuilt_targets() {
-  static const std::array npus{Npu{chips::ethos_u55_128,
-                                   "Arm Ethos-U55, as Vela compiles for it",
-                                   {detail::u55_python_core_releases(), detail::u55_regor_releases()}},
-                               Npu{chips::ethos_u65_256,
-                                   "Arm Ethos-U65, as Vela compiles for it",
-                                   {detail::u55_python_core_releases(), detail::u55_regor_releases()}},
-                               Npu{chips::ethos_u85_256,
-                                   "Arm Ethos-U85, as Vela compiles for it",
-                                   {detail::u85_early_releases(), detail::u85_regor_releases()}}};
   static const std::vector<Prebuilt> all = [] {
     std::vector<Prebuilt> entries;
-    entries.reserve(64);
-    for (const Npu& npu : npus) npu.list_in(entries);
-    for (const std::span<const Prebuilt> others :
-         {detail::native_targets(), detail::armnn_targets(), detail::acl_targets(), detail::tosa_targets(),
-          detail::micro_targets()}) {
-      entries.insert(entries.end(), others.begin(), others.end());
-    }
+    any_prebuilt([&entries](const Prebuilt& entry) {
+      entries.push_back(entry);
+      return false;
+    });
     return entries;
   }();
   return all;
@@ -133,16 +148,17 @@ std::span<const Prebuilt> prebuilt_targets() {
 std::optional<Target> find_target(std::string_view name, std::string_view vela) {
   const Compiler compiler{vela};
   const std::optional<Version> wanted = parse_version(compiler.number);
-  for (const Prebuilt& entry : prebuilt_targets()) {
-    if (!compiler.number.empty() && !entry.vela.empty() && entry.target.version() != wanted) continue;
+  std::optional<Target> found;
+  any_prebuilt([&](const Prebuilt& entry) {
+    if (!compiler.number.empty() && !entry.vela.empty() && entry.target.version() != wanted) return false;
     const auto spelling = known_as(entry, name);
-    if (!spelling) continue;
-    Target found = compiler.forces_symmetry ? detail::forcing_symmetric_weights(entry.target) : entry.target;
-    found.name = *spelling;
-    if (const Hardware* chip = find_hardware(*spelling)) found.hardware = chip;
-    return found;
-  }
-  return std::nullopt;
+    if (!spelling) return false;
+    found = compiler.forces_symmetry ? detail::forcing_symmetric_weights(entry.target) : entry.target;
+    found->name = *spelling;
+    if (const Hardware* chip = find_hardware(*spelling)) found->hardware = chip;
+    return true;
+  });
+  return found;
 }
 
 Target require_target(std::string_view name, std::string_view vela) {

@@ -160,10 +160,6 @@ Sizes counting(std::int64_t count, std::int64_t first, std::int64_t step) {
 Sizes integers_of(const TensorView& tensor) {
   const auto count = static_cast<std::int64_t>(tensor.value_count());
   expect(tensor.constant() && is_integer(tensor.type) && count == tensor.elements(), "an operand is not constant");
-  if (tensor.type == DataType::int8) {  // Weights, which may be millions.
-    const auto* first = reinterpret_cast<const std::int8_t*>(tensor.values.bytes().data());
-    return {first, first + count};
-  }
   Sizes values(count);
   for (std::size_t i = 0; i < values.size(); ++i) values[i] = tensor.integer(i);
   return values;

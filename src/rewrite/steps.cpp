@@ -17,6 +17,13 @@ bool only_reshapes(const Node& node) {
          same_quantization(node.op.input().quantization, node.op.output().quantization);
 }
 
+Tensor holding(const Tensor& tensor, std::span<const Filter::Weight> weights) {
+  if (bit_width(tensor.type) != 8) return tensor.with_values({weights.begin(), weights.end()});
+  std::vector<std::byte> bytes(weights.size());
+  std::ranges::transform(weights, bytes.begin(), [](Filter::Weight weight) { return static_cast<std::byte>(weight); });
+  return tensor.with_bytes(bytes);
+}
+
 }  // namespace
 
 Format Format::of(const TensorView& tensor) {
@@ -31,6 +38,17 @@ Tensor Format::tensor(const Sizes& sizes) const {
   return scale != 0 ? result.quantized(scale, zero_point) : result;
 }
 
+std::vector<Filter::Weight> Filter::weights_in(const TensorView& constant) {
+  expect(is_integer(constant.type) && bit_width(constant.type) <= 16 && constant.type != DataType::uint16);
+  const std::span<const std::byte> bytes = constant.values.bytes();
+  if (constant.type == DataType::int8 && std::ssize(bytes) == constant.elements()) {
+    const auto* first = reinterpret_cast<const std::int8_t*>(bytes.data());
+    return {first, first + bytes.size()};
+  }
+  const Sizes values = integers_of(constant);
+  return {values.begin(), values.end()};
+}
+
 Filter Filter::of(const OpView& convolution) {
   const TensorView &weights = convolution.weights(), &bias = convolution.bias();
   const Quantization& quantization = weights.quantization;
@@ -39,7 +57,7 @@ Filter Filter::of(const OpView& convolution) {
          std::ranges::count(zeros, zeros[0]) == std::ssize(zeros));
   Filter filter{.type = convolution.type == OpType::depthwise_conv_2d ? convolution.type : OpType::conv_2d,
                 .sizes = sizes_of(weights),
-                .weights = integers_of(weights),
+                .weights = weights_in(weights),
                 .weight_type = weights.type,
                 .scales = {quantization.scales().begin(), quantization.scales().end()},
                 .zero_point = zeros[0],
@@ -52,7 +70,7 @@ Filter Filter::of(const OpView& convolution) {
 
 Filter Filter::whole(OpType type, Sizes sizes, const Format& data, double scale) {
   expect(product(sizes) <= most_weights && data.scale > 0);
-  Sizes weights(product(sizes));
+  std::vector<Weight> weights(product(sizes));
   return {type,
           std::move(sizes),
           std::move(weights),
@@ -62,8 +80,8 @@ Filter Filter::whole(OpType type, Sizes sizes, const Format& data, double scale)
 
 Filter Filter::blank(Sizes new_sizes) const {
   expect(product(new_sizes) <= most_weights);
-  Filter filter{OpType::conv_2d, new_sizes, Sizes(product(new_sizes), zero_point), weight_type, {}, zero_point, {},
-                bias_type};
+  std::vector zeros(product(new_sizes), static_cast<Weight>(zero_point));
+  Filter filter{OpType::conv_2d, new_sizes, std::move(zeros), weight_type, {}, zero_point, {}, bias_type};
   for (std::int64_t output = 0; output < new_sizes[0]; ++output) {
     if (scales.size() > 1 || output == 0) filter.scales.push_back(scales[output % scales.size()]);
     if (!biases.empty()) filter.biases.push_back(biases[output % biases.size()]);
@@ -273,7 +291,7 @@ TensorId Steps::convolve(TensorId image, const Filter& filter, const Format& res
   OpView options{.type = filter.type, .kernel = kernel, .activation = activation};
   if (is_depthwise)
     options.attributes.depth_multiplier = static_cast<std::int32_t>(filter.outputs() / view(image).channels());
-  const TensorId weight_id = constant(weights.with_values(filter.weights));
+  const TensorId weight_id = constant(holding(weights, filter.weights));
   return add(options,
              {image, weight_id, constant(filter.biases.empty() ? bias.filled(0) : bias.with_values(filter.biases))},
              result);

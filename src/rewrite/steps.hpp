@@ -31,9 +31,11 @@ struct Format {
 
 /// The constants of a convolution. Its weights are [outputs, height, width, inputs], or [1, height, width, outputs].
 struct Filter {
+  using Weight = std::int16_t;  ///< There may be millions.
+
   OpType type = OpType::conv_2d;
   Sizes sizes{};
-  Sizes weights{};
+  std::vector<Weight> weights{};
   DataType weight_type = DataType::int8;
   std::vector<float> scales{};  ///< One, or one for each output.
   std::int64_t zero_point = 0;
@@ -41,6 +43,7 @@ struct Filter {
   DataType bias_type = DataType::none;
 
   static Filter of(const OpView& convolution);
+  static std::vector<Weight> weights_in(const TensorView& constant);
 
   /// Whole weights that stand for themselves times `scale`, in the type that suits the data. They start as zeros.
   static Filter whole(OpType type, Sizes sizes, const Format& data, double scale = 1);
@@ -49,7 +52,7 @@ struct Filter {
   Filter blank(Sizes new_sizes) const;
 
   std::int64_t outputs() const { return sizes[type == OpType::conv_2d ? 0 : 3]; }
-  std::int64_t& at(std::int64_t a, std::int64_t y, std::int64_t x, std::int64_t b) {
+  Weight& at(std::int64_t a, std::int64_t y, std::int64_t x, std::int64_t b) {
     return weights.at(((a * sizes[1] + y) * sizes[2] + x) * sizes[3] + b);
   }
 };

@@ -282,12 +282,13 @@ inline TensorId look_up(Steps& steps, TensorId source, const Numbers& table, con
     // Any positive weight would do. Vela gives convolutions with equal weights the same biases, so these tell them
     // apart.
     const std::int64_t bias = input.zero_point - thresholds[i] + 1;
-    compare.weights[i] = 2 + (bias % 126 + 126) % 126;
+    compare.weights[i] = static_cast<Filter::Weight>(2 + (bias % 126 + 126) % 126);
     compare.biases.push_back(bias * compare.weights[i]);
   }
   Filter total = Filter::whole(OpType::conv_2d, {1, 1, 1, count}, passed, double{result.scale} / input.scale);
   total.zero_point = stored.min + 128;
-  std::ranges::transform(rises, total.weights.begin(), [&total](std::int64_t rise) { return rise + total.zero_point; });
+  std::ranges::transform(rises, total.weights.begin(),
+                         [&total](std::int64_t rise) { return static_cast<Filter::Weight>(rise + total.zero_point); });
   total.biases = {start - result.zero_point};
   return steps.convolve(steps.convolve(pixels, compare, passed, {}, Activation::relu), total, result);
 }

@@ -48,11 +48,15 @@ inline TensorId pick_by_slices(Steps& steps, TensorId x, int axis, const Sizes& 
   return steps.join(parts, axis);
 }
 
+inline bool keeps_channels(const Picks& picks, const Sizes& sizes) {
+  return picks.empty() || picks.back() == counting(sizes.empty() ? 1 : sizes.back());
+}
+
 inline TensorId pick(Steps& steps, TensorId x, const Picks& picks) {
   Sizes sizes = steps.sizes(x);
   sizes.insert(sizes.begin(), picks.size() - sizes.size(), 1);
   const bool by_product = steps.site.form == 1;
-  expect(!by_product || (!picks.empty() && picks.back() != counting(sizes.back())));
+  expect(!by_product || !keeps_channels(picks, sizes));
   for (int axis = 0; axis < std::ssize(picks); ++axis) {
     if (picks[axis] == counting(sizes[axis])) continue;
     // An image stays as it is. Anything else is seen as one, with this axis for its width.
@@ -91,6 +95,7 @@ inline std::string slices_and_joins(RewriteSite& site) {
   for (std::size_t output = 0; output < steps.node.outputs.size(); ++output) {
     const std::optional<Picks> picks = picks_of(steps.op, output);
     if ((!picks && steps.op.type != OpType::gather_nd) || output >= most_parts) return {};
+    if (picks && site.form == 1 && keeps_channels(*picks, steps.sizes(steps.data))) return {};
     results.push_back(picks ? pick(steps, steps.data, *picks) : gather_rows(steps));
   }
   for (std::size_t output = 0; output < results.size(); ++output)

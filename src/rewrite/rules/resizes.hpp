@@ -73,7 +73,8 @@ inline std::string phases(RewriteSite& site) {
                                 0.25 / static_cast<double>(blocks));
   for (std::int64_t i = 0; i < std::ssize(blends); ++i) {
     for (std::int64_t input = 0; input < copies * depth; ++input) {
-      filter.at(i / 9 * depth + input % depth, i / 3 % 3, i % 3, input) = (blends[i] + input / depth) / copies;
+      filter.at(i / 9 * depth + input % depth, i / 3 % 3, i % 3, input) =
+          static_cast<Filter::Weight>((blends[i] + input / depth) / copies);
     }
   }
   const TensorId blended = steps.convolve(steps.join(std::vector(copies, framed), 3), filter, format);

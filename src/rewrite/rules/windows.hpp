@@ -253,7 +253,7 @@ inline std::string constant_matmul(RewriteSite& site) {
   if (!std::ranges::all_of(matrix.quantization.zero_points(), is_zero)) return {};
 
   Filter filter = Filter::whole(OpType::conv_2d, {units, 1, 1, depth}, steps.format(steps.data));
-  const Sizes stored = integers_of(matrix);
+  const std::vector stored = Filter::weights_in(matrix);
   for (std::int64_t i = 0; i < std::ssize(stored); ++i) {
     filter.weights.at(is_dense || op.attributes.adj_y ? i : i % units * depth + i / units) = stored[i];
   }
