@@ -6,6 +6,7 @@
 #include <new>
 
 #include <opgate/prebuilt.hpp>
+#include <opgate/targets/ethos_u55.hpp>
 
 #include "layers.hpp"
 #include "timing.hpp"
@@ -58,7 +59,8 @@ int main() {
   const Target target = require_target("ethos-u55-128");
   time_convolution(target, "valid", 1, true);
   time_convolution(target, "invalid", 6, false);
-  Target walked = target;  // as target<EthosU55> is
+  time_convolution(opgate::target<EthosU55>, "target<EthosU55>, valid", 1, true);
+  Target walked = target;  // as for an operator type that is not fused
   walked.index.fused = {};
   time_convolution(walked, "table walk, valid", 1, true);
   time_convolution(walked, "table walk, invalid", 6, false);

@@ -1,13 +1,17 @@
 // make_models DIR: writes the models that the benchmarks of time and memory read.
 
+#include <algorithm>
 #include <cstdio>
 #include <filesystem>
+#include <random>
 #include <string>
 
 #include <opgate/graph/builder.hpp>
 
 #include "layers.hpp"
 #include "support/tflite_writer.hpp"
+#include "support/tosa_operators.hpp"
+#include "support/tosa_writer.hpp"
 
 namespace {
 
@@ -29,6 +33,67 @@ Graph many_operators(int count, bool chain) {
   builder.set_inputs({input});
   builder.set_outputs({chain ? results.end() - 1 : results.begin() + 1, results.end()});
   return std::move(builder).finish();
+}
+
+/// A network that grows by one operator at a time, each reading the result of the one before.
+class Chain {
+ public:
+  explicit Chain(const Tensor& input) : last_(builder_.add_tensor(input, "input")) { builder_.set_inputs({last_}); }
+
+  TensorId last() const { return last_; }
+
+  /// The operator's other inputs must be constants, unless `second` is given.
+  void add(const Operator& op, TensorId second = no_tensor) {
+    Links links{{last_}};
+    if (second != no_tensor) links.inputs.push_back(second);
+    while (links.inputs.size() < op.inputs.size()) links.inputs.push_back(add_tensor(op.inputs[links.inputs.size()]));
+    links.outputs = {last_ = add_tensor(op.outputs[0])};
+    builder_.add_node(op.view(), links);
+  }
+
+  Graph finish() && {
+    builder_.set_outputs({last_});
+    return std::move(builder_).finish();
+  }
+
+ private:
+  TensorId add_tensor(const Tensor& tensor) {
+    return builder_.add_tensor(tensor, "t" + std::to_string(builder_.current().tensors.size()));
+  }
+
+  GraphBuilder builder_;
+  TensorId last_;
+};
+
+/// Each block is a convolution with weights of its own, a function that needs a rewrite, and a residual sum.
+Graph residual_blocks(int count) {
+  std::minstd_rand random;
+  const Tensor image = Tensor{DataType::int8, {1, 16, 16, 32}}.quantized(0.05F);
+  Chain chain{image};
+  for (int i = 0; i < count; ++i) {
+    Operator conv = benchmark::convolution(1);
+    conv.inputs[0] = conv.outputs[0] = image;
+    std::ranges::generate(conv.inputs[1].data, [&random] { return static_cast<std::byte>(random() % 15 - 7); });
+    const TensorId start = chain.last();
+    chain.add(conv);
+    chain.add({OpType::elu, {image}, {image}});
+    chain.add({OpType::sub, {image, image}, {image}}, start);
+  }
+  return std::move(chain).finish();
+}
+
+/// Each block is a convolution, a rescale and a clamp.
+Graph tosa_blocks(int count) {
+  namespace tosa = test::tosa;
+  const Tensor image = tosa::i8({1, 16, 16, 32});
+  const Operator conv = tosa::conv(image, {32, 1, 1, 32});
+  Chain chain{image};
+  for (int i = 0; i < count; ++i) {
+    chain.add(conv);
+    chain.add(tosa::rescale(conv.outputs[0], DataType::int8));
+    chain.add(tosa::clamp(image, 0, 100));
+  }
+  return std::move(chain).finish();
 }
 
 /// One FULLY_CONNECTED whose 3 GiB of weights lie after the flatbuffer, and all have to be summed.
@@ -75,6 +140,11 @@ int main(int argc, char** argv) {
                test::write_tflite(many_operators(count, true)));
     test::save(folder / ("wide-" + std::to_string(count) + ".tflite"),
                test::write_tflite(many_operators(count, false)));
+  }
+  for (const int count : {20, 200, 2'000}) {
+    const std::string stem = "blocks-" + std::to_string(count);
+    test::save(folder / (stem + ".tflite"), test::write_tflite(residual_blocks(count)));
+    test::save(folder / (stem + ".tosa"), test::write_tosa(tosa_blocks(count)));
   }
   test::save(folder / "valid.tflite", test::write_tflite(benchmark::convolution(1)));
   test::save(folder / "invalid.tflite", test::write_tflite(benchmark::convolution(6)));

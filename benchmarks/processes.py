@@ -5,7 +5,7 @@ import json
 import shlex
 import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -13,6 +13,7 @@ Command = Sequence[str | Path]
 
 ROOT = Path(__file__).resolve().parent.parent
 SIZES = (1_000, 10_000, 100_000)
+BLOCKS = (20, 200, 2_000)
 
 
 def milliseconds(command: Command, runs: int, warmup: int = 1) -> float:
@@ -41,12 +42,14 @@ def beside_vela(opgate: Path, vela: Path, models: Path, scratch: Path) -> None:
     print(f"MobileNetV2, resident: {ours:.1f} MiB; Vela: {theirs:.0f} MiB")
 
     files = sorted(models.glob("*.tflite"))
-    ours = geometric_mean(milliseconds([opgate, "check", file], runs=30) for file in files)
+    empty = scratch / "empty"
+    subprocess.run(["c++", "-O2", "-static", "-xc++", "-", "-o", empty], input=b"int main() {}", check=True)
+    # In turns, so that a change in the machine's speed falls on both.
+    pairs = [(milliseconds([opgate, "check", file], 100, 10), milliseconds([empty], 100, 10)) for file in files]
+    ours, floor = (geometric_mean(column) for column in zip(*pairs, strict=True))
     theirs = geometric_mean(milliseconds(compile_with_vela(file), runs=1, warmup=0) for file in files)
     print(f"{len(files)} models, geometric mean: {ours:.2f} ms; Vela: {theirs:.0f} ms; ratio {theirs / ours:.0f}")
-
-    subprocess.run(["c++", "-O2", "-static", "-xc++", "-", "-o", scratch / "empty"], input=b"int main() {}", check=True)
-    print(f"an empty static process: {milliseconds([scratch / 'empty'], runs=300):.2f} ms")
+    print(f"an empty static process: {floor:.2f} ms; check takes {ours / floor:.2f} times that")
 
 
 def write_nnapi(path: Path, count: int, chain: bool) -> None:
@@ -67,19 +70,38 @@ def write_nnapi(path: Path, count: int, chain: bool) -> None:
     path.write_text(json.dumps(model))
 
 
-def growth(opgate: Path, scratch: Path) -> None:
+def print_row(label: str, commands: Iterable[Command]) -> None:
+    cells = (f"{milliseconds(each, runs=3, warmup=0):9.1f} ms {resident_mib(each):5.1f} MiB" for each in commands)
+    print(label.ljust(24) + "".join(cells))
+
+
+def growth_of_check(opgate: Path, scratch: Path) -> None:
     print("operators".ljust(24) + "".join(f"{size:>22,}" for size in SIZES))
     for shape in ("chain", "wide"):
         for size in SIZES:
             write_nnapi(scratch / f"{shape}-{size}.json", size, shape == "chain")
         cases = [("tflite", form) for form in ("text", "json", "markdown", "html", "resolver")] + [("json", "text")]
         for suffix, form in cases:
-            commands: list[Command] = [[opgate, "check", scratch / f"{shape}-{n}.{suffix}", "-f", form] for n in SIZES]
-            cells = (f"{milliseconds(c, runs=3, warmup=0):9.1f} ms {resident_mib(c):5.1f} MiB" for c in commands)
-            print(f"{shape} {suffix} to {form}".ljust(24) + "".join(cells))
+            models = (scratch / f"{shape}-{size}.{suffix}" for size in SIZES)
+            print_row(f"{shape} {suffix} to {form}", ([opgate, "check", model, "-f", form] for model in models))
 
     huge: Command = [opgate, "check", scratch / "huge.tflite", "--fail-on", "cpu"]
     print(f"3 GiB of weights, all summed: {resident_mib(huge):.1f} MiB, {milliseconds(huge, runs=1, warmup=0):.0f} ms")
+
+
+def growth_of_the_rest(opgate: Path, scratch: Path) -> None:
+    """Each reads what the one before wrote."""
+    print("blocks".ljust(24) + "".join(f"{count:>22,}" for count in BLOCKS))
+    for words in (
+        "fix {0}.tflite --output {0}-fixed.tflite",
+        "compile {0}-fixed.tflite --output {0}-npu.tflite",
+        "compile {0}-fixed.tflite --output {0}-small.tflite --optimise size",
+        "verify {0}-fixed.tflite {0}-npu.tflite",
+        "check {0}.tosa --fail-on cpu",
+    ):
+        label = " ".join(word for word in words.split() if "{" not in word and word != "--output")
+        stems = (scratch / f"blocks-{count}" for count in BLOCKS)
+        print_row(label, ([opgate, *(word.format(stem) for word in words.split())] for stem in stems))
 
 
 def build_cost() -> None:
@@ -97,7 +119,8 @@ def main() -> None:
     parser.add_argument("scratch", type=Path, help="the folder that make_models wrote to")
     arguments = parser.parse_args()
     beside_vela(arguments.opgate, arguments.vela, arguments.models, arguments.scratch)
-    growth(arguments.opgate, arguments.scratch)
+    growth_of_check(arguments.opgate, arguments.scratch)
+    growth_of_the_rest(arguments.opgate, arguments.scratch)
     build_cost()
 
 
