@@ -66,7 +66,9 @@ def main(models: list[str]) -> None:
         others = sorted(left)
         members = sorted(name for name in hot if name.startswith("*"))
         functions = sorted({shortened(name, others) for name in hot if name.startswith(".text.")})
-        lines += textwrap.wrap(" ".join([*members, "*(", *functions, ")"]), 120, break_long_words=False, break_on_hyphens=False)
+        lines += textwrap.wrap(
+            " ".join([*members, "*(", *functions, ")"]), 120, break_long_words=False, break_on_hyphens=False
+        )
     lines.append("} } INSERT BEFORE .text;\n")
     (ROOT / "cmake" / "hot_code.ld").write_text("\n".join(lines))
 

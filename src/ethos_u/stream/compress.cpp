@@ -373,8 +373,7 @@ std::vector<std::byte> write_scales(const evaluator::Filter& filter, const Weigh
   std::vector<std::byte> records(order.channels() * ChannelRecord::bytes);
   for (std::int64_t own = 0; own < order.channels(); ++own) {
     const std::int64_t channel = order.channel(own);
-    ChannelRecord{filter.bias(channel), filter.rescaler(channel).scale()}.write(
-        &records[own * ChannelRecord::bytes]);
+    ChannelRecord{filter.bias(channel), filter.rescaler(channel).scale()}.write(&records[own * ChannelRecord::bytes]);
   }
   return records;
 }

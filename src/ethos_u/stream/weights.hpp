@@ -138,7 +138,8 @@ class WeightOrder {
           for (std::int64_t i = 0; i < inputs; i += input_group_) {
             for (std::int64_t o = 0; o < outputs; ++o) {
               visit(Run{position + t * at_a_tap + i * output_group_ + o * input_group_,
-                        {channel(output + o), tap, input + i}, std::min(input_group_, inputs - i)});
+                        {channel(output + o), tap, input + i},
+                        std::min(input_group_, inputs - i)});
             }
           }
         }

@@ -181,7 +181,8 @@ inline std::string sparse_weights(RewriteSite& site) {
   for (TensorId id = 0; id < std::ssize(editor.source().tensors); ++id) {
     TensorView view = editor.tensor(id).view;
     if (!view.sparse || !view.constant() || editor.readers(id).empty()) continue;
-    if (view.elements() <= 0 || (elements = saturating_add(elements, view.elements())) > most_elements) return {};
+    elements = saturating_add(elements, view.elements());
+    if (view.elements() <= 0 || elements > most_elements) return {};
     // A forecast has no file to read the indices from, and the values do not bear on it.
     const std::vector<std::byte> dense = setting.file.empty()
                                              ? std::vector<std::byte>(view.byte_size())

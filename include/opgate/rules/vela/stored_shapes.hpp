@@ -36,7 +36,7 @@ struct StoredShapesAgree : AbortsOnReading {
       why = "TFLite works out an output's shape when it loads a model. Vela trusts the file, and rejects a mismatch.",
       remedy = "Convert the model again with a current converter and fixed input shapes.";
   constexpr Result operator()(const OpView& op) const {
-    // The stored shapes are no longer at hand once a pass has put the signatures in their place.
+    // Vela goes by such a tensor's signature, which a view does not hold.
     if (find_tensor(op, [](const TensorView& tensor) { return tensor.stale_signature; })) return pass();
     if (ops::reshapes.contains(op.type)) return same_size(op.input(), op.output());
     switch (op.type) {
