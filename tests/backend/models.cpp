@@ -149,6 +149,22 @@ TEST_CASE("what cannot be compiled is refused with the cause") {
                  "takes a .tflite"));
 }
 
+TEST_CASE("a tensor with no source, or with two, is refused") {
+  const auto refusal = [](const std::vector<TensorId>& inputs) {
+    const Tensor image = Tensor{DataType::int8, {1, 2, 2, 4}}.quantized(0.1F);
+    GraphBuilder builder;
+    const TensorId x = builder.add_tensor(image, "x"), y = builder.add_tensor(image, "y");
+    builder.add_node({.type = OpType::relu}, {{x}, {y}});
+    builder.set_inputs(inputs);
+    builder.set_outputs({y});
+    const Bytes model = write_tflite(std::move(builder).finish());
+    return error_of([&model] { compile(model); });
+  };
+  CHECK(refusal({0}).empty());
+  CHECK(contains(refusal({}), "(x) is neither an input nor computed"));
+  CHECK(contains(refusal({0, 1}), "(y) gets its value in two places"));
+}
+
 TEST_CASE("sizes are read as people write them") {
   CHECK(parse_size("4096") == 4096);
   CHECK(parse_size("256K") == 256 * 1024);

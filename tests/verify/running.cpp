@@ -88,6 +88,14 @@ TEST_CASE("An operator is refused if its recipe would ignore what keeps it off t
         Bytes{std::byte{3}, std::byte{4}, std::byte{11}, std::byte{12}});
 }
 
+TEST_CASE("A port with a negative size is refused") {
+  GraphBuilder builder;
+  const TensorId port = builder.add_tensor({DataType::int8, {1, -4}}, "x");
+  builder.set_inputs({port});
+  builder.set_outputs({port});
+  CHECK(contains(error_of([&] { return Runner{std::move(builder).finish()}; }), "(x) has a negative size"));
+}
+
 TEST_CASE("A mean over many long columns has small constants") {
   const Tensor input = Tensor{DataType::int8, {1, 1, 4096, 600}}.quantized(1);
   const Operator mean{OpType::mean, {input, Tensor{DataType::int32, {1}}.filled(2)}, {input.with_shape({1, 1, 600})}};

@@ -43,6 +43,31 @@ void require_tflite(std::span<const std::byte> model) {
               "compile takes a .tflite file, since it writes the CPU's operators as they were");
 }
 
+/// A plan gives a tensor its place from where it is made to where it is last read, so it must be made exactly once.
+void require_one_source_each(const Graph& graph, const Program& program) {
+  std::vector<std::vector<int>> sources;
+  for (const Subgraph& subgraph : graph.subgraphs()) {
+    std::vector<int>& counts = sources.emplace_back();
+    for (const auto& [name, view] : subgraph.tensors) counts.push_back(view.graph_input || view.constant() ? 1 : 0);
+    for (const Node& node : subgraph.nodes) for_each_tensor(node.outputs, [&counts](std::size_t id) { ++counts[id]; });
+  }
+  for (const ProgramSegment& segment : program.segments) {
+    const Subgraph& subgraph = graph.subgraphs()[segment.subgraph];
+    for (const SourceOperator& op : segment.operators) {
+      const auto require = [&](std::size_t id) {
+        const int count = sources[segment.subgraph][id];
+        const auto& [name, view] = subgraph.tensors[id];
+        if (count == 1 || view.variable) return;
+        throw Declined(fmt::format("cannot compile {}: tensor {} ({}) {}", describe(op), id, name,
+                                   count == 0 ? "is neither an input nor computed" : "gets its value in two places"),
+                       {});
+      };
+      for_each_tensor(subgraph.nodes[op.index].inputs, require);
+      for_each_tensor(subgraph.nodes[op.index].outputs, require);
+    }
+  }
+}
+
 class Compiler {
  public:
   Compiler(std::span<const std::byte> model, const CompileOptions& options)
@@ -78,6 +103,7 @@ class Compiler {
  private:
   Compilation attempt(Turn turn, std::int64_t goal) {
     program_ = lowering::lower_all_but(ignored_, graph_, target_, require_target("ethos-u55-native"), turn);
+    require_one_source_each(graph_, program_);
     const bool dedicated = system_.has_dedicated_sram();
     Setting setting{*target_.hardware, system_, dedicated ? options_.sram_bytes.value_or(system_.staging_bytes) : 0,
                     program_.constants};

@@ -67,6 +67,14 @@ void require_fitting(const std::vector<Port>& ports, std::span<const std::span<c
   }
 }
 
+void require_sized(const std::vector<Port>& ports) {
+  for (const Port& port : ports) {
+    if (std::ranges::none_of(port.shape, [](std::int32_t size) { return size < 0; })) continue;
+    throw Error(ErrorCode::damaged, fmt::format("tensor {} ({}) has a negative size: {}", port.tensor, port.name,
+                                                io::type_and_shape(port)));
+  }
+}
+
 void require_room_for(const std::vector<Port>& outputs) {
   std::int64_t total = 0;
   for (const Port& port : outputs) total = saturating_add(total, std::max<std::int64_t>(port.byte_size(), 0));

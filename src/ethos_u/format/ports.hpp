@@ -37,6 +37,9 @@ std::string describe(const SourceOperator& op);
 void require_fitting(const std::vector<Port>& ports, std::span<const std::span<const std::byte>> inputs,
                      std::string_view owner);
 
+/// No values could fill a tensor with a negative size.
+void require_sized(const std::vector<Port>& ports);
+
 /// Each output is handed over as a copy of its own, though a model may list one tensor many times.
 void require_room_for(const std::vector<Port>& outputs);
 

@@ -241,6 +241,8 @@ std::unique_ptr<Engine> engine_for(Graph model, std::optional<std::size_t> segme
 }  // namespace detail::running
 
 Runner::Runner(std::unique_ptr<detail::running::Engine> engine) : engine_(std::move(engine)) {
+  detail::require_sized(engine_->inputs);
+  detail::require_sized(engine_->outputs);
   detail::require_room_for(engine_->outputs);
 }
 Runner::Runner(Graph model, std::optional<std::size_t> segment)
