@@ -11,7 +11,11 @@ if(NOT MSVC)
   # Tables, scales and estimates are worked out in floating point, and a fused multiply-add would change them from one
   # machine to another.
   add_compile_options(-ffp-contract=off)
-  add_compile_options(-ffunction-sections) # for cmake/hot_code.ld
+  add_compile_options($<$<PLATFORM_ID:Linux>:-ffunction-sections>) # for cmake/hot_code.ld
+endif()
+# MinGW's g++ counts on the registers that its own copy of an inline function spares, and the linker may pick another.
+if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_compile_options(-fno-ipa-ra)
 endif()
 # Most of a file's time goes on the headers that its neighbours include too.
 set(CMAKE_UNITY_BUILD ${OPGATE_UNITY_SOURCES})

@@ -73,6 +73,13 @@ const Boundaries hazards{[](Cases& add) {
   add(u85_with("4.3"), "vela.lowered-type", requantised(int16), Operator{ops::quantize, {map({4}, int32)}, {map({4})}});
   add(first, "parameter.constant", paddings_of(int32), with_input(paddings_of(int32), 1, {int32, {3, 2}}));
   add(first, "vela.run-time-parameter", arg_max(int8), with_input(arg_max(int8), 1, {int32, {1}}));
+  const auto bordered = [](const Tensor& input) {
+    const Tensor border = Tensor{int32, {3, 2}}.with_values({0, 0, 1, 1, 0, 0});
+    return Operator{ops::pad, {input, border}, {input.with_shape({2, 4, 2})}};
+  };
+  add(u85_with("4.1"), "regor.rewritten-type", bordered(map({2, 2, 2}, int32)), bordered({int32, {2, 2, 2}}));
+  const auto chosen = [](OpType type) { return Operator{type, {{boolean, {4}}, map({4}), map({4})}, {map({4})}}; };
+  add(u85_with("4.1"), "regor.unwritable-operator", chosen(ops::select_v2), chosen(ops::select));
   add(first, "regor.unwritable-operator", unary(ops::sqrt, int8), unary(ops::gelu, int8));
   add(first, "regor.scalar", relu({1}), relu({}));
   add(first, "regor.slice-range", cut({2, 4, 4}, {1, 1, 1}), cut({0, 4, 4}, {-1, 1, 1}));
@@ -91,6 +98,8 @@ const Boundaries hazards{[](Cases& add) {
   add(later, "regor.reshaped-scalar", lifted({1}), lifted({}));
   add(later, "regor.softmax-rows", softmax({2, 256, 128, 2}), softmax({2, 256, 129, 2}));
   add(later, "regor.grouped-scales", grouped(true), grouped(false));
+  add(u85_with("4.3"), "regor.grouped-scales", conv({1, 2, 2, 2}, {1024, 1, 1, 2}),
+      conv({1, 2, 2, 4}, {1024, 1, 1, 2}));
   add(later, "regor.concatenation-axis", joined(int8), made(ops::concatenation, {map({2}), map({2})}, {.axis = -1}));
   add(later, "regor.sliced-bias", multiplied(int32), multiplied(int64));
 }};

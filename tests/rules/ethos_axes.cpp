@@ -78,7 +78,17 @@ const Boundaries transposes{[](Cases& add) {
   add(u55(), "transpose.rank", reverse_axes(8), reverse_axes(9));
   add(u55(), "transpose.size", permute({2, 65536}, {1, 0}), permute({2, 65537}, {1, 0}));
   const Operator tall = permute({65537, 2}, {1, 0});
-  add(u55(), "transpose.size", tall.with([](Operator& op) { op.inputs[0].traits.dynamic_axes = 1; }), tall);
+  const Operator open = tall.with([](Operator& op) {
+    op.inputs[0].traits.dynamic_axes = 1;
+    op.outputs[0].traits.dynamic_axes = 2;
+  });
+  add(u55(), "transpose.size", open, tall);
+  add(u55("5.0"), "regor.transpose-batch", permute({2, 256, 256, 2}, {0, 3, 1, 2}),
+      permute({2, 256, 257, 2}, {0, 3, 1, 2}));
+  add(u55("5.0"), "regor.transpose-batch", permute({2, 256, 257, 2}, {0, 2, 1, 3}),
+      permute({2, 256, 2, 257}, {0, 2, 1, 3}));
+  add(u55("5.0"), "regor.transpose-batch", permute({256, 2, 2, 257}, {0, 3, 2, 1}),
+      permute({256, 2, 2, 257}, {0, 3, 1, 2}));
   add(u55(), "transpose.size", permute({2, 65537}, {0, 1}), permute({1, 65537, 2, 1}, {0, 3, 1, 2}));
   add(u55(), "transpose.size", permute({256, 2, 2, 256}, {0, 2, 1, 3}), permute({256, 2, 2, 257}, {0, 2, 1, 3}));
 

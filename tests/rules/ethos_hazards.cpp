@@ -173,9 +173,11 @@ const Boundaries miscompiled_axes{[](Cases& add) {
   add(u55(), "vela.missing-rescale", negated(0.496F), negated(0.49F));
   add(u55(), "vela.unscaled-quantize", unary(Op::quantize, image(int8, 9)),
       giving(unary(Op::quantize, image(int8, 9)), Tensor{int8}));
-  Operator shapeless = with_output_shape(unary(Op::neg, image()), {});
-  shapeless.outputs[0].traits.graph_output = true;
-  add(u55(), "vela.shapeless-output", unary(Op::neg, image()), shapeless);
+  for (const Op type : {Op::neg, Op::quantize}) {
+    Operator shapeless = with_output_shape(unary(type, image()), {});
+    shapeless.outputs[0].traits.graph_output = true;
+    add(u55(), "vela.shapeless-output", unary(type, image()), shapeless);
+  }
 
   const auto summed = [](std::int64_t zero_point) {
     return make(Op::sum, {map({6, 5}, int8, zero_point), int32_list({1})});
@@ -235,6 +237,8 @@ const Boundaries wide_types_and_tables{[](Cases& add) {
   const auto exponential = [](float scale) { return unary(Op::exp, image().quantized(scale)); };
   add(u55(), "vela.exp-overflow", exponential(0.15F), exponential(0.16F));
   add(u85(), "vela.bool-cast", giving(unary(Op::cast, image(boolean)), image()), unary(Op::cast, image(boolean)));
+  const Tensor flags = image(boolean).quantized(1);
+  add(u85("5.0"), "vela.bool-cast", giving(unary(Op::cast, flags), image()), unary(Op::cast, flags));
   const auto offset = [](std::int32_t batch) {
     return fused(make(Op::sub, {map({batch, 2, 2, 2}, int32), map({2}, int32)}));
   };

@@ -108,11 +108,12 @@ const Boundaries joins{[](Cases& add) {
   };
   add(u55(), "vela.joined-shape", deepened(0), deepened(2));
   const auto clamped_sum = [](std::int32_t batch) { return fused(binary(Op::add, Tensor{int32, {batch, 4, 4, 4}})); };
-  add(u85(), "vela.wide-activation", before_join(clamped_sum(2), 1), before_join(clamped_sum(1), 1));
+  add(u85(), "vela.merged-activation", before_join(clamped_sum(2), 1), before_join(clamped_sum(1), 1));
   const auto of_depth = [](std::int32_t depth) { return fused(binary(Op::add, Tensor{int32, {1, 2, 2, depth}})); };
-  add(u85(), "vela.wide-activation", before_join(of_depth(4), 1), before_join(of_depth(5), 1));
-  add(u85(), "vela.wide-activation", before_join(of_depth(8), 1), before_join(of_depth(7), 1));
-  add(u85(), "vela.wide-activation", after_slice(clamped_sum(1), 1), after_slice(clamped_sum(2), 1));
+  add(u85(), "vela.merged-activation", before_join(of_depth(4), 1), before_join(of_depth(5), 1));
+  add(u85(), "vela.merged-activation", before_join(of_depth(8), 1), before_join(of_depth(7), 1));
+  add(u85(), "vela.merged-activation", after_slice(clamped_sum(1), 1), after_slice(clamped_sum(2), 1));
+  add(u85("5.0"), "regor.sliced-activation", before_join(clamped_sum(1), 1), after_slice(clamped_sum(1), 1));
   const auto product = [](const Sizes& shape) { return before_join(binary(Op::batch_matmul, map(shape)), -2); };
   add(u55(), "vela.joined-offset", product({2, 3, 3}), product({1, 2, 3, 3}));
   const Operator row = resize(Op::resize_nearest_neighbor, {1, 4}, {1, 7}, {.align_corners = true});

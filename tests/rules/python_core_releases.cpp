@@ -84,6 +84,8 @@ const Boundaries aborts{[](Cases& add) {
   add(old, "legacy.feature-map-scales", plain, with_output(plain, plain.outputs[0].per_axis({1, 2}, {0, 0}, 3)));
   add(old, "legacy.grouped-scales", grouped(true), grouped(false));
   add(old, "legacy.missing-scale", swapped, with_output(with_input(swapped, 0, {int8, {2, 3}}), {int8, {3, 2}}));
+  add(u55_with("3.9"), "legacy.missing-scale", made(ops::concatenation, {map({2}), map({2})}),
+      made(ops::concatenation, {{int8, {2}}, map({2})}));
   add(old, "legacy.mirror-rank", padded(ops::mirror_pad, {1, 3, 3, 2}, {0, 0, 1, 0, 0, 0, 0, 0}),
       padded(ops::mirror_pad, {3, 3, 2}, {1, 0, 0, 0, 0, 0}));
   const auto unpacked = [](std::int32_t axis) {

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include <opgate/bind/target.hpp>
+#include <opgate/rules/early_regor/hazards.hpp>
 #include <opgate/rules/early_regor/limits.hpp>
 #include <opgate/rules/ethos_u/activation.hpp>
 #include <opgate/rules/ethos_u/matmul.hpp>
@@ -45,6 +46,7 @@ struct Unrollable {
 };
 
 using StridesNeverTaken = On<Unrollable::ops, rules::early_regor::LargeStrideOfOneOutput{max_stride}>;
+using BatchedTranspose = On<OpSet{ops::transpose}, rules::early_regor::FoldableBatch{{}, limits.axis}>;
 
 struct Depthwise {
   static constexpr OpSet ops{ops::depthwise_conv_2d};
@@ -74,11 +76,11 @@ struct EthosU55Vela50 : Extends<TfliteSemantics> {
   static constexpr const Hardware* hardware = ethos_u::u55::usual_size;
   static constexpr OpSet ops = ethos_u::regor_ops;
   static constexpr GraphTraits graph = ethos_u::common_graph;
-  using sets =
-      Joined<Sets<ethos_u::u55::Narrow, ethos_u::u55::Int32>, ethos_u::CommonSets,
-             Sets<ethos_u::u55::ArgMax, ethos_u::u55::Unrollable, ethos_u::u55::StridesNeverTaken,
-                  ethos_u::u55::Depthwise, ethos_u::u55::Matmuls, ethos_u::u55::ExpandDims, ethos_u::u55::Reverse>,
-             ethos_u::Hazards51, ethos_u::u55::Hazards>;
+  using sets = Joined<
+      Sets<ethos_u::u55::Narrow, ethos_u::u55::Int32>, ethos_u::CommonSets,
+      Sets<ethos_u::u55::ArgMax, ethos_u::u55::Unrollable, ethos_u::u55::StridesNeverTaken, ethos_u::u55::Depthwise,
+           ethos_u::u55::Matmuls, ethos_u::u55::ExpandDims, ethos_u::u55::Reverse, ethos_u::u55::BatchedTranspose>,
+      ethos_u::Hazards51, ethos_u::u55::Hazards>;
 };
 
 // With the sets above, the bindings from here to TransposeConv are all that is asked of a convolution.
@@ -147,7 +149,7 @@ struct Binding<EthosU55Vela50, ethos_u::Bilinear> {
 struct EthosU55Vela51 : Follows<EthosU55Vela50> {
   static constexpr std::string_view release = "Vela 5.1";
   static constexpr OpSet ops = ethos_u::common_ops;
-  using lifts = Sets<ethos_u::u55::StridesNeverTaken>;
+  using lifts = Sets<ethos_u::u55::StridesNeverTaken, ethos_u::u55::BatchedTranspose>;
   using sets = ethos_u::u55::NewIn51;
 };
 

@@ -164,7 +164,8 @@ struct Binding<EthosU85Vela50, ethos_u::Rescaling> {
 struct EthosU85Vela51 : Follows<EthosU85Vela50> {
   static constexpr std::string_view release = "Vela 5.1";
   static constexpr OpSet ops = base::ops | OpSet{ops::less, ops::neg};
-  using sets = ethos_u::NewIn51;
+  using lifts = Sets<ethos_u::u85::SlicedActivation>;
+  using sets = ethos_u::u85::NewIn51;
 };
 
 template <>

@@ -80,7 +80,6 @@ using Miscompilations = Sets<
     On<OpSet{ops::exp}, vela::ExpFitsTable{}>,
     On<ops::pads | OpSet{ops::transpose}, vela::NothingToOffset{}>,
     On<OpSet{ops::conv_2d}, vela::PaddedGroups{}, vela::BatchedGroups{}>,
-    On<OpSet{ops::depthwise_conv_2d}, vela::BatchedPointwise{}>,
     On<OpSet{ops::conv_2d, ops::depthwise_conv_2d}, vela::DilationMisread{},
        vela::OwnDilatedWeights{common_limits.dilation}>,
     On<ops::convolutions | OpSet{ops::max_pool_2d}, vela::PaddingFitsRegister{common_limits.padding_before}>,
@@ -99,7 +98,7 @@ using OuterSoftmax = On<OpSet{ops::softmax}, vela::FourAxes{}>;
 
 using Hazards51 = Joined<ReadingHazards, LoweringHazards, Miscompilations, Sets<UnbiasedGroups, BroadcastBatches, OuterSoftmax>>;
 
-using NewIn51 = Sets<On<OpSet{ops::depthwise_conv_2d}, vela::JoinedStops{}>>;
+using NewIn51 = Sets<On<OpSet{ops::depthwise_conv_2d}, vela::JoinedStops{}, vela::BatchedPointwise{}>>;
 using NewIn52 = Sets<On<OpSet{ops::batch_matmul, ops::elu, ops::gelu}, vela::StoredShapesAgree{}>,
                      On<variable_access, vela::ShapedVariable{}, vela::VariableInOnePlace{}>>;
 using MendedIn52 = Sets<UnbiasedGroups, BroadcastBatches, OuterSoftmax>;
@@ -128,18 +127,21 @@ using Hazards = Sets<
     On<image_by_image, vela::SlicedImagesStop{}, vela::SlicedImagesAstray{}>,
     On<checked_arithmetic - OpSet{ops::squared_difference}, vela::UnreshapedOperand{}, vela::RepeatedInputSecond{}>,
     On<OpSet{ops::reduce_min}, vela::UnreshapedMinimum{}>,
-    On<OpSet{ops::quantize}, vela::UnclampedQuantize{}>,
     On<OpSet{ops::mean, ops::pack, ops::reduce_max}, vela::RegainedAxis{}>,
     On<OpSet{ops::depthwise_conv_2d, ops::transpose}, vela::SignedTranspose{}>,
     On<OpSet{ops::add, ops::mul, ops::sub}, vela::PlainWideArithmetic{}>,
     On<OpSet{ops::arg_max}, vela::NarrowIndices{}>>;
 
 using NewIn51 = Joined<ethos_u::NewIn51, Sets<On<ops::resizes, vela::JoinedStops{}>>>;
-using NewIn52 = Sets<On<OpSet{ops::reduce_min}, vela::MinimumOfOneType{}>>;
+using NewIn52 = Sets<On<OpSet{ops::reduce_min}, vela::MinimumOfOneType{}>,
+                     On<OpSet{ops::quantize}, vela::UnclampedQuantize{}>>;
 
 }  // namespace u55
 
 namespace u85 {
+
+inline constexpr OpSet with_activation{ops::add, ops::div, ops::mul, ops::sub};
+using SlicedActivation = On<with_activation, vela::UnslicedWideActivation{}>;
 
 using Hazards = Sets<
     On<ops::weighted | ops::pools | ops::relus | OpSet{ops::quantize},
@@ -152,13 +154,15 @@ using Hazards = Sets<
                  ops::reduce_max, ops::reduce_min, ops::sub},
        vela::LowerableInputs{{}, {types::int64}}>,
     On<selects, vela::LowerableInputs{{}, {types::uint8, types::int64}}>,
-    On<OpSet{ops::add, ops::div, ops::mul, ops::sub}, vela::NarrowFusedActivation{}>,
+    On<with_activation, vela::NarrowFusedActivation{}>, SlicedActivation,
     On<OpSet{ops::conv_2d, ops::depthwise_conv_2d}, vela::WeightsToRewrite{{}, limits.dilation}>,
     On<OpSet{ops::transpose_conv}, vela::WeightsToEncode{}>,
     On<OpSet{ops::cast}, vela::ChangingCast{}>,
     On<OpSet{ops::strided_slice}, vela::SliceMisreadAsClosed{}>,
     On<OpSet{ops::resize_nearest_neighbor}, vela::CentredNearest{}>,
     On<ops::weighted, vela::BiasSurvives{{}, limits.bias_bits}>>;
+
+using NewIn51 = Joined<ethos_u::NewIn51, Sets<On<with_activation, vela::UnmergedWideActivation{}>>>;
 
 }  // namespace u85
 

@@ -13,7 +13,7 @@
 #include <opgate/rules/vela/miscompiles.hpp>
 #include <opgate/rules/vela/reading.hpp>
 
-/// Where Regor, Vela's C++ core, stopped or emitted a wrong program in a release from 4.0 to 4.5, and no longer does.
+/// Where Regor, Vela's C++ core, stopped or emitted a wrong program in a release from 4.0 to 5.0, and no longer does.
 namespace opgate::rules::early_regor {
 
 struct WritableOnCpu : vela::AbortsIfUsed {
@@ -29,6 +29,13 @@ struct WritableOnCpu : vela::AbortsIfUsed {
     // Any other reshape just disappears.
     if (ops::reshapes.contains(op.type) && !(op.data().graph_input && op.output().graph_output)) return pass();
     return types.contains(op.output().type) ? fail("it is {}", op.output().type) : pass();
+  }
+};
+
+/// For a type that the NPU takes once it has a scale.
+struct WritableUnlessQuantized : WritableOnCpu {
+  constexpr Result operator()(const OpView& op) const {
+    return op.output().quantization.present() ? pass() : WritableOnCpu::operator()(op);
   }
 };
 
@@ -130,6 +137,34 @@ struct GroupsHaveOwnScales : vela::AbortsOnLowering {
   constexpr Result operator()(const OpView& op) const {
     const bool grouped = op.data().channels() > op.weights().channels();
     return grouped && !op.weights().quantization.per_axis() ? fail("they have one") : pass();
+  }
+};
+
+struct FoldableBatch : vela::AbortsOnLowering {
+  static constexpr std::string_view
+      id = "regor.transpose-batch",
+      doc =
+          "To move the height of a batch of images, the product of any two axes must be at most {max}. The height may "
+          "make more with the axis that takes its place, and so may the batch with the channels if the width stays.",
+      why =
+          "A transpose is a series of swaps, each of which folds two axes into one, and this release does not check "
+          "those.",
+      remedy = "Export the model with batch size 1, or move to Vela 5.1, which leaves it to the CPU.";
+  std::int64_t max = no_default;
+  constexpr auto limits() const { return std::array{Limit{"max", max}}; }
+  /// Found by compiling each permutation at many sizes.
+  constexpr Result operator()(const OpView& op) const {
+    const Shape& shape = op.data().shape;
+    const TensorView& order = op.input(1);
+    if (shape.rank() != 4 || shape[0] <= 1 || order.value_count() != 4 || bit_width(op.data().type) > 16) return pass();
+    if (order.integer(0) != 0 || order.integer(1) == 1) return pass();
+    for (int a = 0; a < 4; ++a) {
+      for (int b = a + 1; b < 4; ++b) {
+        const bool is_free = (a == 1 && b == order.integer(1)) || (a == 0 && b == 3 && order.integer(2) == 2);
+        if (!is_free && shape[a] * shape[b] > max) return fail("axes {} and {} of {} make more", a, b, shape);
+      }
+    }
+    return pass();
   }
 };
 

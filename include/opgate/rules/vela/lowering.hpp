@@ -99,24 +99,48 @@ struct ChangingCast : AbortsOnLowering {
 struct NarrowFusedActivation : AbortsOnLowering {
   static constexpr std::string_view
       id = "vela.wide-activation",
-      doc =
-          "An int32 output with a fused activation must not be quantised. A batch of them must not come from a "
-          "broadcast or a slice, and an image of under 8 channels and over 16 elements must not go straight into a "
-          "concatenation or a padding.",
+      doc = "An int32 output with a fused activation must not be quantised, nor a batch of them come from a broadcast.",
       why = "Vela then makes the activation a step of its own, and crashes because that cannot read int32.",
       remedy = "Clamp with MAXIMUM and MINIMUM instead, or use a narrower output.";
   constexpr Result operator()(const OpView& op) const {
-    const TensorView& output = op.output();
-    if (op.activation == Activation::none || output.type != DataType::int32) return pass();
-    const auto is_partial = [&](std::size_t i) {
-      const TensorView& input = op.input(i);
-      return input.elements() != 1 && (input.shape != output.shape || detail::part_read(op, Operand::input(i)));
+    const auto is_broadcast = [&op](const TensorView& input) {
+      return input.elements() != 1 && input.shape != op.output().shape;
     };
-    const bool loops = detail::images_in(output) > 1 && (is_partial(0) || is_partial(1));
+    const bool loops = detail::images_in(op.output()) > 1 && (is_broadcast(op.input(0)) || is_broadcast(op.input(1)));
+    return unless(op, loops || op.output().quantization.present());
+  }
+
+ protected:
+  static constexpr Result unless(const OpView& op, bool apart) {
+    const bool is_wide = op.activation != Activation::none && op.output().type == DataType::int32;
+    return is_wide && apart ? fail("{} is fused to it", name(op.activation)) : pass();
+  }
+
+  static constexpr bool reads_a_slice(const OpView& op) {
+    const auto is_slice = [&op](std::size_t i) {
+      return op.input(i).elements() != 1 && detail::part_read(op, Operand::input(i));
+    };
+    return is_slice(0) || is_slice(1);
+  }
+};
+
+struct UnslicedWideActivation : NarrowFusedActivation {
+  static constexpr std::string_view id = "regor.sliced-activation",
+                                    doc = "An int32 output with a fused activation must not come from a slice.";
+  constexpr Result operator()(const OpView& op) const { return unless(op, reads_a_slice(op)); }
+};
+
+struct UnmergedWideActivation : NarrowFusedActivation {
+  static constexpr std::string_view id = "vela.merged-activation",
+                                    doc =
+                                        "A batch of int32 outputs with a fused activation must not come from a slice. "
+                                        "One image of under 8 channels and over "
+                                        "16 elements must not go straight into a concatenation or a padding.";
+  constexpr Result operator()(const OpView& op) const {
+    const TensorView& output = op.output();
     // Found by compiling a grid of sizes; it is the same for each size of NPU.
     const bool is_shallow = output.channels() < 8 && output.elements() > 16;
-    const bool apart = loops || output.quantization.present() || (is_shallow && detail::part_joined(op));
-    return apart ? fail("{} is fused to it", name(op.activation)) : pass();
+    return unless(op, (detail::images_in(output) > 1 && reads_a_slice(op)) || (is_shallow && detail::part_joined(op)));
   }
 };
 
