@@ -76,7 +76,7 @@ Graph residual_blocks(int count) {
     std::ranges::generate(conv.inputs[1].data, [&random] { return static_cast<std::byte>(random() % 15 - 7); });
     const TensorId start = chain.last();
     chain.add(conv);
-    chain.add({OpType::elu, {image}, {image}});
+    chain.add({OpType::square, {image}, {image}});
     chain.add({OpType::sub, {image, image}, {image}}, start);
   }
   return std::move(chain).finish();

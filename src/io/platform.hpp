@@ -48,8 +48,9 @@ void drop_pages(std::span<const std::byte> part) noexcept;
 
 std::int64_t process_id();
 
-/// For the command's start. From then on the standard streams carry bytes unchanged, a closed pipe fails the write,
-/// and an interrupt calls `clean_up` before it ends the process: in a signal handler, or on another thread.
+/// For the command's start. From then on the standard streams carry bytes unchanged, a closed pipe or a limit on
+/// file size fails the write, and an interrupt calls `clean_up` before it ends the process: in a signal handler, or on
+/// another thread.
 void prepare_process(void (*clean_up)() noexcept);
 
 /// Writes and flushes UTF-8, or any bytes if the stream is not a terminal. A closed pipe fails with EPIPE.

@@ -17,8 +17,9 @@
 namespace opgate::detail::rewriting {
 namespace {
 
-/// docs/fix.md states the same figure.
+// docs/fix.md states the same figures.
 constexpr std::int64_t fixing_effort = 5'000'000;
+constexpr std::size_t largest_file = std::size_t{1} << 31U;
 
 Standing standing_of(const Graph& graph, const ModelVerdicts& verdicts, std::size_t file_bytes) {
   Standing standing{
@@ -51,6 +52,7 @@ class Fixer {
  public:
   Fixer(std::span<const std::byte> file, const Target& target, const FixOptions& options)
       : given_(load_model(file)), options_(options), search_(target, {.fix = options, .effort = fixing_effort}) {
+    if (file.size() >= largest_file) throw Error(ErrorCode::over_limit, "fix takes a file of under 2 GiB");
     result_.target = target;
     result_.file.assign(file.begin(), file.end());
     for (const Subgraph& subgraph : given_.subgraphs()) {

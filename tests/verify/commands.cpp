@@ -133,6 +133,12 @@ TEST_CASE_METHOD(Models, "A signal leaves no staged file, and the old result as 
   CHECK(outcome.out == "143\ny\nold\n");
 }
 
+TEST_CASE_METHOD(Models, "A limit on file size fails the write, and leaves the old result as it was", "[posix]") {
+  const Outcome outcome = run("echo old >y; (ulimit -f 0; '" OPGATE_COMMAND
+                              "' run two.tflite -i 0.bin -o y z; echo $?) 2>&1 | cat; ls y*; cat y");
+  CHECK(contains(outcome.out, "File too large\n2\ny\nold\n"));
+}
+
 TEST_CASE_METHOD(Models, "verify exits with 0 if they agree, 1 if they differ and 2 if they cannot be compared",
                  "[posix]") {
   CHECK(run("opgate verify net.tflite net_vela.tflite").status == 0);

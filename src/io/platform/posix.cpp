@@ -76,8 +76,8 @@ std::int64_t process_id() { return ::getpid(); }
 
 void prepare_process(void (*clean_up)() noexcept) {
   clean_up_on_signal = clean_up;
-  std::signal(SIGPIPE, SIG_IGN);
-  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+  for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
+  for (const int number : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXCPU}) {
     // One that is ignored, as under nohup, stays so.
     if (std::signal(number, end_on_signal) == SIG_IGN) std::signal(number, SIG_IGN);
   }
