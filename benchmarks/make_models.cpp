@@ -65,10 +65,10 @@ class Chain {
   TensorId last_;
 };
 
-/// Each block is a convolution with weights of its own, a function that needs a rewrite, and a residual sum.
+/// Each block is a convolution with weights of its own, a float square for fix to replace, and a residual sum.
 Graph residual_blocks(int count) {
   std::minstd_rand random;
-  const Tensor image = Tensor{DataType::int8, {1, 16, 16, 32}}.quantized(0.05F);
+  const Tensor image = Tensor{DataType::int8, {1, 16, 16, 32}}.quantized(0.05F), real{DataType::float32, image.shape};
   Chain chain{image};
   for (int i = 0; i < count; ++i) {
     Operator conv = benchmark::convolution(1);
@@ -76,7 +76,9 @@ Graph residual_blocks(int count) {
     std::ranges::generate(conv.inputs[1].data, [&random] { return static_cast<std::byte>(random() % 15 - 7); });
     const TensorId start = chain.last();
     chain.add(conv);
-    chain.add({OpType::square, {image}, {image}});
+    chain.add({OpType::dequantize, {image}, {real}});
+    chain.add({OpType::square, {real}, {real}});
+    chain.add({OpType::quantize, {real}, {image}});
     chain.add({OpType::sub, {image, image}, {image}}, start);
   }
   return std::move(chain).finish();
