@@ -5,8 +5,6 @@
 OTHER is a program, or a script that runs one in its emulator. With OPGATE_CORPUS, the published models are tried too.
 """
 
-import json
-import math
 import os
 import pty
 import random
@@ -20,7 +18,7 @@ from pathlib import Path
 
 MODELS = Path(__file__).resolve().parents[2] / "examples" / "models"
 CORPUS = os.environ.get("OPGATE_CORPUS")
-ELEMENT_BYTES = {"int8": 1, "uint8": 1, "int16": 2, "int32": 4}
+CLIP_BYTES = 490  # The keyword spotter's input.
 
 
 class Command(unittest.TestCase):
@@ -87,10 +85,12 @@ class Command(unittest.TestCase):
         self.assertIn(b"\x1a", model)  # In text mode, Windows would stop at it.
         self.same("check", "-", stdin=model)
         self.same("fix", "-", "--output", "fixed.tflite", stdin=model)
-        self.same("lower", "keyword_spotter.tflite", "--output", "program")
-        inputs = self.random_inputs("program", count=40)
-        results = self.same("run", "program", "--batch", "--input", "-", "--output", "-", stdin=inputs[0])
-        self.assertEqual(len(results) % 40, 0)
+        clip = random.Random(0).randbytes(CLIP_BYTES)
+        self.same("run", "keyword_spotter.tflite", "--input", "-", "--output", "scores.npy", stdin=clip)
+        self.give("clips", random.Random(1).randbytes(400 * CLIP_BYTES))
+        self.assertEqual(len(self.same("run", "keyword_spotter.tflite", "--batch", "-i", "clips", "-o", "-")), 400 * 12)
+        # In text mode, Windows would make two bytes of each line's end.
+        self.assertNotIn(b"\r\n", self.same("check", "keyword_spotter.tflite"))
 
     def test_colour_only_on_a_terminal(self):
         def on_terminal(**variables):
@@ -120,11 +120,6 @@ class Command(unittest.TestCase):
         process.stdout.close()
         with process.stderr:
             self.assertEqual((process.stderr.read(), process.wait()), (b"", 2))
-
-    def random_inputs(self, program, count):
-        ports = json.loads((self.folder / program / "program.json").read_text())["inputs"]
-        sizes = [math.prod(port["shape"]) * ELEMENT_BYTES.get(port["type"], 1) for port in ports]
-        return [random.Random(size).randbytes(count * size) for size in sizes]
 
     @unittest.skipUnless(CORPUS, "OPGATE_CORPUS does not name the corpus")
     def test_published_models(self):

@@ -139,8 +139,8 @@ bool write(std::FILE* stream, std::string_view text) {
     return false;
   }
   if (std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0) return true;
-  // The C library calls a closed pipe an invalid argument.
-  if (errno == EINVAL && GetFileType(handle) == FILE_TYPE_PIPE) errno = EPIPE;
+  // The C library calls a closed pipe an invalid argument, or a bad descriptor.
+  if (GetFileType(handle) == FILE_TYPE_PIPE) errno = EPIPE;
   return false;
 }
 
