@@ -209,7 +209,7 @@ void Comparison::measure(Checkpoint& checkpoint, const Stimulus& stimulus) {
   };
   if (!same_size(checkpoint.tensor)) {
     require_sure_of_pairs();
-    result.difference = {.cause = Cause::other_size};
+    result.difference = Verification::Difference{.cause = Cause::other_size};
     return;
   }
   const ByteSpan wanted = expected(checkpoint.tensor.source);
