@@ -15,15 +15,15 @@ SECTIONS { .text.check : {
 *memmove-[ae]v[xe]*(.text*) *memmove.o(.text*) *mempcpy.o(.text*) *memset-[ae]v[xe]*(.text*) *memset.o(.text*)
 *mmap64.o(.text*) *mprotect.o(.text*) *munmap.o(.text*) *newlocale.o(.text*) *open64.o(.text*)
 *pthread_mutex_conf.o(.text*) *pthread_once.o(.text*) *rawmemchr.o(.text*) *s_ceil.o(.text*) *s_expm1.o(.text*)
-*s_nearbyint.o(.text*) *s_sin.o(.text*) *sbrk.o(.text*) *setjmp.o(.text*) *sigaction.o(.text*) *sigjmp.o(.text*)
-*signal.o(.text*) *stpcpy.o(.text*) *stpncpy.o(.text*) *strcasecmp.o(.text*) *strcasecmp_l.o(.text*)
+*s_nearbyint.o(.text*) *s_sin.o(.text*) *sbrk.o(.text*) *setjmp.o(.text*) *sfp-exceptions.o(.text*) *sigaction.o(.text*)
+*sigjmp.o(.text*) *signal.o(.text*) *stpcpy.o(.text*) *stpncpy.o(.text*) *strcasecmp.o(.text*) *strcasecmp_l.o(.text*)
 *strchr-[ae]v[xe]*(.text*) *strchr.o(.text*) *strchrnul.o(.text*) *strcmp-[ae]v[xe]*(.text*) *strcmp.o(.text*)
 *strcpy.o(.text*) *strcspn-sse4.o(.text*) *strcspn.o(.text*) *strdup.o(.text*) *strlen-[ae]v[xe]*(.text*)
 *strlen.o(.text*) *strncase.o(.text*) *strncase_l.o(.text*) *strncmp-[ae]v[xe]*(.text*) *strncmp.o(.text*)
 *strncpy.o(.text*) *strnlen.o(.text*) *strpbrk.o(.text*) *strrchr-[ae]v[xe]*(.text*) *strrchr.o(.text*)
-*strsep.o(.text*) *strspn.o(.text*) *strstr.o(.text*) *tcgetattr.o(.text*) *unwind-c.o(.text*) *uselocale.o(.text*)
-*wcschr.o(.text*) *wcscmp.o(.text*) *wcslen.o(.text*) *wcsnlen.o(.text*) *wctob.o(.text*) *wctype_l.o(.text*)
-*wmemchr.o(.text*) *wmemset.o(.text*) *write.o(.text*) *( .text._G* .text._ZN11flatbuffers5* .text._ZN11flatbuffers8*
+*strsep.o(.text*) *strspn.o(.text*) *strstr.o(.text*) *tcgetattr.o(.text*) *uselocale.o(.text*) *wcschr.o(.text*)
+*wcscmp.o(.text*) *wcslen.o(.text*) *wcsnlen.o(.text*) *wctob.o(.text*) *wctype_l.o(.text*) *wmemchr.o(.text*)
+*wmemset.o(.text*) *write.o(.text*) *( .text._G* .text._ZN11flatbuffers5* .text._ZN11flatbuffers8*
 .text._ZN12_GLOBAL__N_113* .text._ZN3CLI13T* .text._ZN3CLI5RangeC2Id* .text._ZN3CLI5RangeD* .text._ZN3CLI6detail13I*
 .text._ZN3CLI6detail21* .text._ZN3CLI6detail24* .text._ZN3CLI6detail26* .text._ZN3CLI9ValidatorC2EN*
 .text._ZN3fmt2v96detail10t* .text._ZN3fmt2v96detail10v* .text._ZN3fmt2v96detail12f* .text._ZN3fmt2v96detail14di*
@@ -357,7 +357,8 @@ SECTIONS { .text.check : {
 .text._ZN6opgate5rules4vela12J* .text._ZN6opgate5rules4vela12R* .text._ZN6opgate5rules4vela16N*
 .text._ZN6opgate5rules4vela17E* .text._ZN6opgate5rules4vela17StoredShapesAgree10r*
 .text._ZN6opgate5rules4vela17StoredShapesAgree5* .text._ZN6opgate5rules4vela17StoredShapesAgree7*
-.text._ZN6opgate5rules4vela17StoredShapesAgree9* .text._ZN6opgate5rules4vela17U* .text._ZN6opgate5rules4vela6detail13o*
+.text._ZN6opgate5rules4vela17StoredShapesAgree9* .text._ZN6opgate5rules4vela17U*
+.text._ZN6opgate5rules4vela21NarrowFusedActivation6* .text._ZN6opgate5rules4vela6detail13o*
 .text._ZN6opgate5rules4vela6detail13p* .text._ZN6opgate5rules4vela6detail13su* .text._ZN6opgate5rules4vela6detail16*
 .text._ZN6opgate5rules4vela6detail7* .text._ZN6opgate5rules4vela6detail9g* .text._ZN6opgate5rules5m*
 .text._ZN6opgate5rules6detail11l* .text._ZN6opgate5rules6detail8* .text._ZN6opgate5rules8s* .text._ZN6opgate5rules9*
@@ -566,7 +567,10 @@ SECTIONS { .text.check : {
 .text.unlikely._ZN6opgate6detail6ErasedIXtlNS_5rules4vela17Unc*
 .text.unlikely._ZN6opgate6detail6ErasedIXtlNS_5rules4vela18O*
 .text.unlikely._ZN6opgate6detail6ErasedIXtlNS_5rules4vela19S*
-.text.unlikely._ZN6opgate6detail6ErasedIXtlNS_5rules4vela2* .text.unlikely._ZN6opgate6detail6ErasedIXtlNS_5rules4vela8F*
+.text.unlikely._ZN6opgate6detail6ErasedIXtlNS_5rules4vela20*
+.text.unlikely._ZN6opgate6detail6ErasedIXtlNS_5rules4vela21*
+.text.unlikely._ZN6opgate6detail6ErasedIXtlNS_5rules4vela22Unm*
+.text.unlikely._ZN6opgate6detail6ErasedIXtlNS_5rules4vela8F*
 .text.unlikely._ZN6opgate6detail6ErasedIXtlNS_5rules5micro10* .text.unlikely._ZN6opgate6detail9rewriting5a*
 .text.unlikely._ZN6opgate6detail9rewriting7g* .text.unlikely._ZNK6opgate5rules4vela1* )
 } } INSERT BEFORE .text;

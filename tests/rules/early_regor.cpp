@@ -100,6 +100,8 @@ const Boundaries hazards{[](Cases& add) {
   add(later, "regor.grouped-scales", grouped(true), grouped(false));
   add(u85_with("4.3"), "regor.grouped-scales", conv({1, 2, 2, 2}, {1024, 1, 1, 2}),
       conv({1, 2, 2, 4}, {1024, 1, 1, 2}));
+  const auto strided = [](std::int32_t step) { return conv({1, 9, 9, 4}, {1024, 3, 3, 2}, {.stride = {step, step}}); };
+  add(u85_with("4.4"), "regor.strided-groups", strided(3), strided(4));
   add(later, "regor.concatenation-axis", joined(int8), made(ops::concatenation, {map({2}), map({2})}, {.axis = -1}));
   add(later, "regor.sliced-bias", multiplied(int32), multiplied(int64));
 }};

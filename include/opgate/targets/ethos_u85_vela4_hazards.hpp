@@ -66,7 +66,7 @@ using Hazards43 = Joined<LastingHazards, Sets<RunTimePaddings, RunTimeFilter, Ru
 /// What 4.4 no longer leaves to the CPU, it cannot always compile.
 using NewIn44 = Sets<On<OpSet{ops::fully_connected}, vela::AccumulatedDepth{{}, limits.axis}>,
                      On<OpSet{ops::reverse_v2}, vela::ParametersToLowerWith{}>>;
-using GroupsIn44 = On<OpSet{ops::conv_2d}, as<Kind::miscompiles>(GroupsHaveOwnScales{}), vela::GroupedStride{{}, limits.stride}>;
+using GroupsIn44 = On<OpSet{ops::conv_2d}, as<Kind::miscompiles>(GroupsHaveOwnScales{}), StridedGroupsHaveOwnScales{{}, limits.stride}>;
 using NewIn45 = Sets<On<ops::reductions, vela::ParameterKnownEarly{}>>;
 // clang-format on
 

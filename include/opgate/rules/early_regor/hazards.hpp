@@ -140,6 +140,19 @@ struct GroupsHaveOwnScales : vela::AbortsOnLowering {
   }
 };
 
+struct StridedGroupsHaveOwnScales : vela::AbortsOnLowering {
+  static constexpr std::string_view
+      id = "regor.strided-groups",
+      doc = "With a stride above {max}, the weights of a grouped convolution must have a scale for each channel.",
+      why = "Vela reads past the end of a list of one scale, and then usually crashes.",
+      remedy = GroupsHaveOwnScales::remedy;
+  std::int64_t max = no_default;
+  constexpr auto limits() const { return std::array{Limit{"max", max}}; }
+  constexpr Result operator()(const OpView& op) const {
+    return rules::detail::steps_beyond(op, max) ? GroupsHaveOwnScales{}(op) : pass();
+  }
+};
+
 struct FoldableBatch : vela::AbortsOnLowering {
   static constexpr std::string_view
       id = "regor.transpose-batch",
