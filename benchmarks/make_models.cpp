@@ -143,7 +143,7 @@ int main(int argc, char** argv) {
     test::save(folder / ("wide-" + std::to_string(count) + ".tflite"),
                test::write_tflite(many_operators(count, false)));
   }
-  for (const int count : {20, 200, 2'000}) {
+  for (const int count : {20, 200}) {
     const std::string stem = "blocks-" + std::to_string(count);
     test::save(folder / (stem + ".tflite"), test::write_tflite(residual_blocks(count)));
     test::save(folder / (stem + ".tosa"), test::write_tosa(tosa_blocks(count)));

@@ -13,7 +13,7 @@ Command = Sequence[str | Path]
 
 ROOT = Path(__file__).resolve().parent.parent
 SIZES = (1_000, 10_000, 100_000)
-BLOCKS = (20, 200, 2_000)
+BLOCKS = (20, 200)
 
 
 def milliseconds(command: Command, runs: int, warmup: int = 1) -> float:
