@@ -103,18 +103,20 @@ struct NarrowFusedActivation : AbortsOnLowering {
       why = "Vela then makes the activation a step of its own, and crashes because that cannot read int32.",
       remedy = "Clamp with MAXIMUM and MINIMUM instead, or use a narrower output.";
   constexpr Result operator()(const OpView& op) const {
+    if (!clamps_int32(op)) return pass();
     const auto is_broadcast = [&op](const TensorView& input) {
       return input.elements() != 1 && input.shape != op.output().shape;
     };
     const bool loops = detail::images_in(op.output()) > 1 && (is_broadcast(op.input(0)) || is_broadcast(op.input(1)));
-    return unless(op, loops || op.output().quantization.present());
+    return loops || op.output().quantization.present() ? fused_to(op) : pass();
   }
 
  protected:
-  static constexpr Result unless(const OpView& op, bool apart) {
-    const bool is_wide = op.activation != Activation::none && op.output().type == DataType::int32;
-    return is_wide && apart ? fail("{} is fused to it", name(op.activation)) : pass();
+  static constexpr bool clamps_int32(const OpView& op) {
+    return op.activation != Activation::none && op.output().type == DataType::int32;
   }
+
+  static constexpr Result fused_to(const OpView& op) { return fail("{} is fused to it", name(op.activation)); }
 
   static constexpr bool reads_a_slice(const OpView& op) {
     const auto is_slice = [&op](std::size_t i) {
@@ -127,20 +129,24 @@ struct NarrowFusedActivation : AbortsOnLowering {
 struct UnslicedWideActivation : NarrowFusedActivation {
   static constexpr std::string_view id = "regor.sliced-activation",
                                     doc = "An int32 output with a fused activation must not come from a slice.";
-  constexpr Result operator()(const OpView& op) const { return unless(op, reads_a_slice(op)); }
+  constexpr Result operator()(const OpView& op) const {
+    return clamps_int32(op) && reads_a_slice(op) ? fused_to(op) : pass();
+  }
 };
 
 struct UnmergedWideActivation : NarrowFusedActivation {
   static constexpr std::string_view id = "vela.merged-activation",
                                     doc =
                                         "A batch of int32 outputs with a fused activation must not come from a slice. "
-                                        "One image of under 8 channels and over "
-                                        "16 elements must not go straight into a concatenation or a padding.";
+                                        "One image of under 8 channels and over 16 elements must not go straight into "
+                                        "a concatenation or a padding.";
   constexpr Result operator()(const OpView& op) const {
+    if (!clamps_int32(op)) return pass();
     const TensorView& output = op.output();
     // Found by compiling a grid of sizes; it is the same for each size of NPU.
     const bool is_shallow = output.channels() < 8 && output.elements() > 16;
-    return unless(op, (detail::images_in(output) > 1 && reads_a_slice(op)) || (is_shallow && detail::part_joined(op)));
+    const bool merged = (detail::images_in(output) > 1 && reads_a_slice(op)) || (is_shallow && detail::part_joined(op));
+    return merged ? fused_to(op) : pass();
   }
 };
 
