@@ -126,4 +126,10 @@ const Boundaries indexing{[](Cases& add) {
   add(u85(), "scatter.indices", scatter({300000, 0, 131072}, 1, 400000), scatter({300000, 0, 300000}, 1, 400000));
 }};
 
+// Not a boundary, since Vela 5.0 aborts on this model unforeseen; docs/vela.md lists that gap.
+TEST_CASE("a transpose's open first axis counts as 1, even if its output has a fixed size") {
+  const Operator open = permute({65537, 2}, {1, 0}).with([](Operator& op) { op.inputs[0].traits.dynamic_axes = 1; });
+  CHECK(check(u55(), open.view()).valid);
+}
+
 }  // namespace opgate::test::ethos_axes_test
