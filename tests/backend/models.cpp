@@ -165,6 +165,34 @@ TEST_CASE("a tensor with no source, or with two, is refused") {
   CHECK(contains(refusal({0, 1}), "(y) gets its value in two places"));
 }
 
+TEST_CASE("a size that an operator on the CPU will not keep to is refused") {
+  const auto refusal = [](const std::vector<std::int32_t>& given, bool is_reshaped) {
+    const Tensor image = Tensor{DataType::int8, {1, 2, 2, 4}}.quantized(0.1F);
+    const Tensor real{DataType::float32, image.shape};
+    GraphBuilder builder;
+    TensorId last = builder.add_tensor({DataType::float32, given});
+    builder.set_inputs({last});
+    const auto add = [&](OpType type, const Tensor& output, std::vector<TensorId> inputs = {}) {
+      inputs.insert(inputs.begin(), last);
+      last = builder.add_tensor(output, name(type));
+      builder.add_node({.type = type}, {inputs, {last}});
+    };
+    add(OpType::sin, real);
+    if (is_reshaped)
+      add(OpType::reshape, real, {builder.add_tensor(Tensor{DataType::int32, {4}}.with_values({1, 2, 2, 4}))});
+    add(OpType::quantize, image);
+    add(OpType::relu, image);
+    builder.set_outputs({last});
+    const Bytes model = write_tflite(std::move(builder).finish());
+    return error_of([&model] { compile(model); });
+  };
+  CHECK(refusal({1, 2, 2, 4}, false).empty());
+  CHECK(refusal({4, 4}, true).empty());
+  CHECK(contains(refusal({1, 3, 2, 4}, false),
+                 "(QUANTIZE) is stored as [1,2,2,4], but the operators before it give [1,3,2,4]"));
+  CHECK(contains(refusal({}, false), "(QUANTIZE) is stored as [1,2,2,4], but the operators before it give []"));
+}
+
 TEST_CASE("sizes are read as people write them") {
   CHECK(parse_size("4096") == 4096);
   CHECK(parse_size("256K") == 256 * 1024);

@@ -19,6 +19,7 @@
 #include "ethos_u/backend/model_file.hpp"
 #include "ethos_u/backend/occupancy.hpp"
 #include "ethos_u/backend/order.hpp"
+#include "ethos_u/backend/preconditions.hpp"
 #include "ethos_u/format/ports.hpp"
 #include "ethos_u/lowering/lower.hpp"
 #include "io/mapped_file.hpp"
@@ -41,31 +42,6 @@ void require_tflite(std::span<const std::byte> model) {
     return;
   throw Error(ErrorCode::unknown_format,
               "compile takes a .tflite file, since it writes the CPU's operators as they were");
-}
-
-/// A plan gives a tensor its place from where it is made to where it is last read, so it must be made exactly once.
-void require_one_source_each(const Graph& graph, const Program& program) {
-  std::vector<std::vector<int>> sources;
-  for (const Subgraph& subgraph : graph.subgraphs()) {
-    std::vector<int>& counts = sources.emplace_back();
-    for (const auto& [name, view] : subgraph.tensors) counts.push_back(view.graph_input || view.constant() ? 1 : 0);
-    for (const Node& node : subgraph.nodes) for_each_tensor(node.outputs, [&counts](std::size_t id) { ++counts[id]; });
-  }
-  for (const ProgramSegment& segment : program.segments) {
-    const Subgraph& subgraph = graph.subgraphs()[segment.subgraph];
-    for (const SourceOperator& op : segment.operators) {
-      const auto require = [&](std::size_t id) {
-        const int count = sources[segment.subgraph][id];
-        const auto& [name, view] = subgraph.tensors[id];
-        if (count == 1 || view.variable) return;
-        throw Declined(fmt::format("cannot compile {}: tensor {} ({}) {}", describe(op), id, name,
-                                   count == 0 ? "is neither an input nor computed" : "gets its value in two places"),
-                       {});
-      };
-      for_each_tensor(subgraph.nodes[op.index].inputs, require);
-      for_each_tensor(subgraph.nodes[op.index].outputs, require);
-    }
-  }
 }
 
 class Compiler {
@@ -104,6 +80,7 @@ class Compiler {
   Compilation attempt(Turn turn, std::int64_t goal) {
     program_ = lowering::lower_all_but(ignored_, graph_, target_, require_target("ethos-u55-native"), turn);
     require_one_source_each(graph_, program_);
+    require_true_sizes(graph_, program_);
     const bool dedicated = system_.has_dedicated_sram();
     Setting setting{*target_.hardware, system_, dedicated ? options_.sram_bytes.value_or(system_.staging_bytes) : 0,
                     program_.constants};
@@ -165,10 +142,23 @@ class Compiler {
     }
   }
 
+  /// Every segment names all the weights, and a reader limits how often a file may do that.
+  CompiledModel reload(std::span<const std::byte> file) const {
+    try {
+      return load_compiled_model(file);
+    } catch (const Error& error) {
+      if (error.code() != ErrorCode::over_limit) throw;
+      throw Error(
+          ErrorCode::over_limit,
+          fmt::format("a file of {} NPU segments is past the limits for reading it back; opgate fix may join them",
+                      program_.segments.size()));
+    }
+  }
+
   /// Judges the file as it would anyone's, and takes the figures from that.
   void read_back(std::span<const std::byte> file, Footprint& footprint) const {
-    const Inspection found = inspect(load_compiled_model(file),
-                                     {.system_config = footprint.system_config, .memory_mode = footprint.memory_mode});
+    const Inspection found =
+        inspect(reload(file), {.system_config = footprint.system_config, .memory_mode = footprint.memory_mode});
     if (!found.violations.empty()) {
       const Inspection::Violation& fault = found.violations.front();
       throw Declined(
