@@ -130,6 +130,11 @@ std::optional<NodeId> Draft::find(std::size_t identity) const {
   return found == marks.end() ? std::nullopt : std::optional<NodeId>{found - marks.begin()};
 }
 
+Draft finish(const Draft& draft, GraphEditor& editor, const ModelAccess& access) {
+  drop_orphans(editor, access.new_outputs);
+  return next_draft(draft, editor, access);
+}
+
 std::optional<Edited> apply(const RewriteRule& rule, int form, const Draft& draft, NodeId at, const Target& target) {
   GraphEditor editor{draft.graph};
   ModelAccess access{draft.setting, draft.verdicts.at(at).violations};
@@ -137,8 +142,7 @@ std::optional<Edited> apply(const RewriteRule& rule, int form, const Draft& draf
   try {
     std::string description = rule.apply(site);
     if (description.empty()) return std::nullopt;
-    drop_orphans(editor, access.new_outputs);
-    return Edited{next_draft(draft, editor, access), std::move(description), access.restates};
+    return Edited{finish(draft, editor, access), std::move(description), access.restates};
   } catch (const Error&) {
     return std::nullopt;
   }

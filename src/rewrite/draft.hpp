@@ -21,6 +21,8 @@ struct Setting {
   std::size_t subgraph = 0;
   bool is_entry = true;     ///< The application calls it, and no operator does.
   bool open_batch = false;  ///< The application may resize an input.
+  std::size_t tensors_elsewhere =
+      0;  ///< How many an excerpt leaves out. A new tensor's name has its number in the whole.
 
   static std::vector<Setting> of(const Graph& model, std::span<const std::byte> file);
 };
@@ -70,6 +72,9 @@ bool may_have_effects(const Node& node);
 
 /// None if the rewrite does not apply.
 std::optional<Edited> apply(const RewriteRule& rule, int form, const Draft& draft, NodeId at, const Target& target);
+
+/// What the editor has made of the draft. It has no verdicts yet.
+Draft finish(const Draft& draft, GraphEditor& editor, const ModelAccess& access);
 
 /// The nodes of `a` that `b` does not have as they are.
 std::vector<Node> difference(const Draft& a, const Draft& b);

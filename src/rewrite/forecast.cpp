@@ -6,78 +6,14 @@
 
 #include <opgate/rewrite/forecast.hpp>
 
+#include "rewrite/excerpt.hpp"
 #include "rewrite/operands.hpp"
 #include "rewrite/search.hpp"
 
-/// Trying a rewrite takes time in proportion to its subgraph, so a forecast tries each on a small excerpt.
 namespace opgate::detail::rewriting {
 namespace {
 
 constexpr std::int64_t forecast_effort = 60'000;
-
-/// Some nodes of a draft as a subgraph of their own, with their tensors numbered anew.
-class Excerpt {
- public:
-  Excerpt(GraphEditor& whole, const std::set<NodeId>& nodes) : whole_(&whole) {
-    for (const NodeId id : nodes) {
-      Node& node = graph.nodes.emplace_back(whole.source().nodes[id]);
-      for (auto* ids : {&node.inputs, &node.outputs, &node.intermediates}) *ids = renumbered(*ids);
-    }
-    const auto is_outside = [&nodes](NodeId id) { return !nodes.contains(id); };
-    for (const auto& [old, id] : ids_) {
-      const TensorView& view = graph.tensor(id).view;
-      if (view.constant()) continue;
-      const bool is_written = std::ranges::count_if(whole.writers(old), is_outside) < std::ssize(whole.writers(old));
-      if (!is_written) graph.inputs.push_back(id);
-      if (is_written && (view.graph_output || std::ranges::any_of(whole.readers(old), is_outside)))
-        graph.outputs.push_back(id);
-    }
-    for (Node& node : graph.nodes) {
-      if (!is_converted(node)) node.op.inputs = views_of(graph, node.inputs, arena_);
-    }
-  }
-
-  Subgraph graph;
-
- private:
-  std::span<const TensorId> renumbered(std::span<const TensorId> ids) {
-    const std::span<TensorId> local = arena_.allocate<TensorId>(ids.size());
-    std::ranges::transform(ids, local.begin(), [this](TensorId id) {
-      if (id == no_tensor) return id;
-      const auto [entry, is_new] = ids_.try_emplace(id, static_cast<TensorId>(ids_.size()));
-      if (is_new) fill_in(graph.tensors.emplace_back(whole_->tensor(id)).view);
-      return entry->second;
-    });
-    return local;
-  }
-
-  /// An operator that is described in JSON may leave out its weights, whose values do not bear on a rewrite's form.
-  void fill_in(TensorView& view) {
-    constexpr std::int64_t most_bytes = 1 << 20;
-    if (!view.constant() || view.values.known() || view.external || bit_width(view.type) > 8) return;
-    if (view.byte_size() > most_bytes) return;
-    const std::span<std::byte> bytes = arena_.allocate<std::byte>(view.byte_size());
-    std::ranges::fill(bytes, std::byte{1});
-    view.values = Values{std::span<const std::byte>{bytes}};
-  }
-
-  GraphEditor* whole_;
-  std::map<TensorId, TensorId> ids_;
-  Arena arena_;
-};
-
-/// Adds the nodes next to `from` that `joins(neighbour, is_earlier)` picks, while there is room.
-template <class Joins>
-void grow(GraphEditor& graph, std::vector<NodeId>& nodes, NodeId from, std::size_t room, Joins joins) {
-  const auto consider = [&](std::span<const NodeId> neighbours, bool is_earlier) {
-    for (const NodeId id : neighbours.first(std::min(neighbours.size(), room))) {
-      if (nodes.size() < room && std::ranges::count(nodes, id) == 0 && joins(id, is_earlier)) nodes.push_back(id);
-    }
-  };
-  const Node& node = graph.source().nodes[from];
-  for (const TensorId id : node.inputs.first(std::min(node.inputs.size(), room))) consider(graph.writers(id), true);
-  for (const TensorId id : node.outputs.first(std::min(node.outputs.size(), room))) consider(graph.readers(id), false);
-}
 
 /// Whether some rewrite could take it. In a float model none can, which this tells quickly.
 bool touches_integers(const OpView& op) {
@@ -94,12 +30,6 @@ bool is_called_for(const RewriteRule& rewrite, std::span<const Verdict> verdicts
     for (const Violation& violation : verdict.violations) broken.insert(&violation.rule());
   }
   return std::ranges::any_of(broken, [&rewrite](const RuleInfo* rule) { return is_meant_for(rewrite, rule->id); });
-}
-
-bool may_change_ports(const Node& node) {
-  return std::ranges::any_of(operator_rewrites(), [&node](const RewriteRule& rule) {
-    return rule.changes_ports && rule.ops.contains(node.op.type);
-  });
 }
 
 /// Takes one subgraph as far as it can with its ports as they are, and then on from there with --change-ports.
@@ -127,7 +57,8 @@ class Forecaster {
     for (NodeId id = 0; id < waiting.size(); ++id) waiting[id] = Trouble::of(draft_.verdicts[id]).any();
     for (NodeId id = 0; id < waiting.size() && !search.is_exhausted(); ++id) {
       if (!waiting[id] || !touches_integers(draft_.graph.nodes[id].op)) continue;
-      const std::vector<NodeId> group = take_group(whole, id, waiting);
+      const std::vector<NodeId> group = group_of(whole, id, [&waiting](NodeId each) { return waiting[each]; });
+      for (const NodeId each : group) waiting[each] = false;
       const Trouble mended = settled_.contains(id) ? settled_[id] : try_around(search, whole, group);
       if (std::ranges::none_of(group, [this](NodeId each) { return may_change_ports(draft_.graph.nodes[each]); }))
         settled_[id] = mended;
@@ -151,33 +82,13 @@ class Forecaster {
     return true;
   }
 
-  /// Troubled nodes that are linked go together.
-  static std::vector<NodeId> take_group(GraphEditor& whole, NodeId first, std::vector<bool>& waiting) {
-    constexpr std::size_t most_troubled = 32;
-    std::vector<NodeId> nodes{first};
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-      waiting[nodes[i]] = false;
-      grow(whole, nodes, nodes[i], most_troubled, [&waiting](NodeId id, bool) { return waiting[id]; });
-    }
-    return nodes;
-  }
-
-  /// How much it mends of a group, seen with the two nodes on each side that rules and rewrites look at, and the
-  /// elementwise ones before it that a table could take in.
-  Trouble try_around(Search& search, GraphEditor& whole, std::vector<NodeId> nodes) {
-    constexpr std::size_t most_nodes = 96;
-    const std::set<NodeId> troubled{nodes.begin(), nodes.end()};
-    constexpr int near = 2, far = 5;
-    for (std::size_t ring = 0, begin = 0; ring < far; ++ring) {
-      for (const std::size_t end = nodes.size(); begin < end; ++begin) {
-        grow(whole, nodes, nodes[begin], most_nodes, [&](NodeId id, bool is_earlier) {
-          return ring < near || (is_earlier && is_elementwise(draft_.graph.nodes[id].op.type));
-        });
-      }
-    }
-    std::ranges::sort(nodes);
-    const Excerpt excerpt{whole, {nodes.begin(), nodes.end()}};
-    Draft part{excerpt.graph, {}, draft_.setting};
+  /// How much it mends of a group of troubled nodes.
+  Trouble try_around(Search& search, GraphEditor& whole, const std::vector<NodeId>& group) {
+    constexpr std::size_t reach = 5;
+    const std::set<NodeId> troubled{group.begin(), group.end()};
+    const Excerpt excerpt{whole, surroundings_of(whole, group, reach), draft_.setting};
+    const std::span<const NodeId> nodes = excerpt.nodes();
+    Draft part = excerpt.draft();
     search.judge(part);
     std::vector<Applied> applied;
     search.mend_operators(part, applied, [&](std::size_t identity) { return troubled.contains(nodes[identity]); });

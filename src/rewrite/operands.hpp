@@ -61,4 +61,7 @@ std::optional<Picks> picks_of(const OpView& op, std::size_t output = 0);
 /// Where TFLite's RESIZE_BILINEAR samples for each output along axis 1 or 2, in input pixels.
 std::vector<double> sample_points(const OpView& resize, int axis);
 
+/// How many elementwise operators one table may take the place of.
+inline constexpr std::size_t longest_chain = 32;
+
 }  // namespace opgate::detail::rewriting

@@ -11,6 +11,7 @@
 #include <opgate/prebuilt.hpp>
 
 #include "rewrite/cost.hpp"
+#include "rewrite/excerpt.hpp"
 #include "rewrite/proof.hpp"
 #include "rewrite/shapes.hpp"
 
@@ -39,10 +40,7 @@ std::optional<NodeId> first_unsettled(const Draft& before, const Draft& after, s
   Trouble& own = allowed[site];
   (own.hazards > 0 ? own.hazards : own.firmware > 0 ? own.firmware : own.refused) = 0;
   for (NodeId id = 0; id < after.marks.size(); ++id) {
-    const Trouble now = Trouble::of(after.verdicts[id]), most = allowed[after.marks[id].identity];
-    if (now.malformed > most.malformed || now.hazards > most.hazards || now.firmware > most.firmware ||
-        now.refused > most.refused)
-      return id;
+    if (Trouble::of(after.verdicts[id]).exceeds(allowed[after.marks[id].identity])) return id;
   }
   return std::nullopt;
 }
@@ -56,6 +54,11 @@ std::vector<std::size_t> mended_between(const Draft& before, const Draft& after)
   }
   std::ranges::sort(mended);
   return mended;
+}
+
+bool touches_port(const Node& node) {
+  return std::ranges::any_of(node.op.inputs, &TensorView::graph_input) ||
+         std::ranges::any_of(node.op.outputs, &TensorView::graph_output);
 }
 
 std::int64_t constant_bytes_of(const OpView& op) {
@@ -75,6 +78,12 @@ bool is_meant_for(const RewriteRule& rewrite, std::string_view rule) {
   return false;
 }
 
+bool may_change_ports(const Node& node) {
+  return std::ranges::any_of(operator_rewrites(), [&node](const RewriteRule& rule) {
+    return rule.changes_ports && rule.ops.contains(node.op.type);
+  });
+}
+
 bool is_stray(const Graph& graph, const ModelViolation& violation) {
   const TensorView& tensor = graph.subgraphs()[violation.subgraph].tensor(violation.tensor).view;
   return violation.tensor != no_tensor && !tensor.graph_input && !tensor.graph_output;
@@ -92,12 +101,16 @@ Trouble Trouble::of(const Verdict& verdict) {
 
 Trouble Trouble::of(std::span<const Verdict> verdicts) {
   Trouble total;
-  for (const Verdict& verdict : verdicts) {
-    const Trouble each = of(verdict);
-    total = {total.malformed + each.malformed, total.hazards + each.hazards, total.firmware + each.firmware,
-             total.refused + each.refused};
-  }
+  for (const Verdict& verdict : verdicts) total += of(verdict);
   return total;
+}
+
+Trouble& Trouble::operator+=(const Trouble& more) {
+  return *this = {malformed + more.malformed, hazards + more.hazards, firmware + more.firmware, refused + more.refused};
+}
+
+bool Trouble::exceeds(const Trouble& other) const {
+  return malformed > other.malformed || hazards > other.hazards || firmware > other.firmware || refused > other.refused;
 }
 
 std::vector<std::string_view> broken_rules(const Verdict& verdict) {
@@ -133,7 +146,7 @@ void Search::note(const Draft& draft, NodeId at, std::string why, bool overrides
   if (overrides || obstacle.empty()) obstacle = std::move(why);
 }
 
-std::vector<Search::Candidate> Search::candidates(const Draft& draft, NodeId at, const Stack& within) {
+Search::Stack Search::rules_for(const Draft& draft, NodeId at, const Stack& within) const {
   const Node& node = draft.graph.nodes[at];
   const Trouble trouble = Trouble::of(draft.verdicts[at]);
   const auto is_tried = [&](const RewriteRule& rule) {
@@ -149,7 +162,14 @@ std::vector<Search::Candidate> Search::candidates(const Draft& draft, NodeId at,
       if (is_tried(rule)) rules.push_back(&rule);
     }
   }
-  if (rules.empty() || trouble.malformed > 0 || options_.check.ignored.contains(node.op.type)) return {};
+  return trouble.malformed > 0 || options_.check.ignored.contains(node.op.type) ? Stack{} : rules;
+}
+
+std::vector<Search::Candidate> Search::candidates(const Draft& draft, NodeId at, const Stack& within) {
+  const Node& node = draft.graph.nodes[at];
+  const Trouble trouble = Trouble::of(draft.verdicts[at]);
+  const Stack rules = rules_for(draft, at, within);
+  if (rules.empty()) return {};
   if (is_converted(node) || !is_ordinary(node.op) || (doubts_shapes_ && node.op.output().provisional)) return {};
 
   std::vector<Candidate> found;
@@ -293,12 +313,69 @@ std::optional<Draft> Search::restate(const RewriteRule& rule, const Draft& draft
   return std::move(edited->draft);
 }
 
-void Search::mend(Draft& draft, std::vector<Applied>& applied) {
-  const auto mend_all = [this](Draft& each, std::vector<Applied>& changes) {
-    obstacles_.clear();
-    doubts_shapes_ = has_stale_shapes(each.graph);
-    mend_operators(each, changes, [](std::size_t) { return true; });
+/// Gives the identities of the nodes that need the whole subgraph around them. If the whole does not bear the excerpts
+/// out, it gives none and changes nothing.
+std::optional<std::set<std::size_t>> Search::mend_in_excerpts(Draft& draft, std::vector<Applied>& applied) {
+  const auto is_troubled = [&draft](NodeId id) {
+    return id < draft.verdicts.size() && Trouble::of(draft.verdicts[id]).any();
   };
+  GraphEditor whole{draft.graph};
+  Setting setting = draft.setting;
+  setting.is_entry = false;
+  std::set<std::size_t> left;
+  std::vector<Applied> done;
+  std::map<std::size_t, std::string> obstacles;
+  Trouble taken_out, put_in;
+  for (NodeId id = 0; id < draft.marks.size() && !is_exhausted(); ++id) {
+    const std::size_t identity = draft.marks[id].identity;
+    if (!whole.present(id) || rules_for(draft, id, {}).empty()) continue;
+    if (options_.fix.change_ports && may_change_ports(whole.node(id)) && touches_port(whole.node(id))) {
+      left.insert(identity);
+      continue;
+    }
+    const std::size_t reach = is_troubled(id) ? longest_chain : 0;
+    Excerpt excerpt{whole, surroundings_of(whole, group_of(whole, id, is_troubled), reach), setting};
+    const auto site = static_cast<NodeId>(std::ranges::find(excerpt.nodes(), id) - excerpt.nodes().begin());
+    Draft part = excerpt.draft();
+    judge(part);
+    if (Trouble::of(part.verdicts[site]) != Trouble::of(draft.verdicts[id])) {
+      left.insert(identity);
+      continue;
+    }
+
+    const Trouble before = Trouble::of(part.verdicts);
+    std::vector<Applied> here;
+    mend_operators(part, here, [site](std::size_t each) { return each == site; });
+    if (auto obstacle = obstacles_.extract(site)) obstacles[identity] = std::move(obstacle.mapped());
+    if (here.empty()) continue;
+    excerpt.put_back(part);
+    draft.storage.insert(draft.storage.end(), part.storage.begin(), part.storage.end());
+    done.push_back({std::move(here.front().change), draft.graph.nodes[id].origin});
+    taken_out += before;
+    put_in += Trouble::of(part.verdicts);
+  }
+
+  if (!done.empty()) {
+    Draft mended = finish(draft, whole, {draft.setting});
+    judge(mended);
+    if ((taken_out += Trouble::of(mended.verdicts)).exceeds(put_in += Trouble::of(draft.verdicts))) return std::nullopt;
+    draft = std::move(mended);
+  }
+  applied.insert(applied.end(), done.begin(), done.end());
+  obstacles_ = std::move(obstacles);
+  return left;
+}
+
+void Search::mend_all(Draft& draft, std::vector<Applied>& applied) {
+  obstacles_.clear();
+  doubts_shapes_ = has_stale_shapes(draft.graph);
+  std::optional<std::set<std::size_t>> left;
+  // A host's rewrite may look any distance from its site.
+  if (draft.marks.size() > most_excerpt_nodes && options_.fix.rewrites.empty()) left = mend_in_excerpts(draft, applied);
+  mend_operators(draft, applied, [&left](std::size_t identity) { return !left || left->contains(identity); });
+}
+
+void Search::mend(Draft& draft, std::vector<Applied>& applied) {
   if (firmware_ && Trouble::of(draft.verdicts).any()) judge(draft);
   mend_all(draft, applied);
   // Such a rewrite may only open the way for others, or bring a hazard to light, so it is judged by where it leads.

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -24,6 +25,9 @@ extern const RewriteRule memory_plan_rewrite, unused_tensors_rewrite;
 /// Whether the rewrite lists this rule.
 bool is_meant_for(const RewriteRule& rewrite, std::string_view rule);
 
+/// Whether some rewrite that changes ports is tried at operators of its type.
+bool may_change_ports(const Node& node);
+
 /// Whether the violation is of a tensor that writing the file would drop.
 bool is_stray(const Graph& graph, const ModelViolation& violation);
 
@@ -35,6 +39,9 @@ struct Trouble {
 
   static Trouble of(const Verdict& verdict);
   static Trouble of(std::span<const Verdict> verdicts);
+  Trouble& operator+=(const Trouble& more);
+  /// Whether it has more of any kind.
+  bool exceeds(const Trouble& other) const;
   bool any() const { return *this != Trouble{}; }
   friend auto operator<=>(const Trouble&, const Trouble&) = default;
 };
@@ -86,6 +93,9 @@ class Search {
   };
   using Stack = std::vector<const RewriteRule*>;
 
+  void mend_all(Draft& draft, std::vector<Applied>& applied);
+  std::optional<std::set<std::size_t>> mend_in_excerpts(Draft& draft, std::vector<Applied>& applied);
+  Stack rules_for(const Draft& draft, NodeId at, const Stack& within) const;
   bool allows(const RewriteRule& rule, const Draft& draft) const;
   std::vector<Candidate> candidates(const Draft& draft, NodeId at, const Stack& within);
   std::optional<Candidate> complete(Candidate candidate, const Draft& before, NodeId at, const Stack& within);

@@ -100,6 +100,8 @@ Steps::Steps(RewriteSite& rewrite_site)
       data(op.data_operand().index < node.inputs.size() ? node.inputs[op.data_operand().index] : no_tensor),
       is_open_(site.model.setting.open_batch && op.output().is_dynamic(0)) {}
 
+std::size_t Steps::next_number() const { return editor.tensor_count() + site.model.setting.tensors_elsewhere; }
+
 bool Steps::escapes(TensorId id) const { return std::ranges::count(editor.outputs(), id) > 0; }
 
 std::optional<Node> Steps::writer(TensorId id) {
@@ -118,11 +120,11 @@ std::vector<NodeId> Steps::readers(TensorId id) {
 TensorId Steps::twin(TensorId like, std::optional<Format> other) {
   Tensor tensor = (other ? *other : format(like)).tensor(sizes(like));
   tensor.traits.dynamic_axes = view(like).dynamic_axes;
-  return editor.add_tensor(tensor, fmt::format("{}/twin_{}", editor.tensor(like).name, editor.tensor_count()));
+  return editor.add_tensor(tensor, fmt::format("{}/twin_{}", editor.tensor(like).name, next_number()));
 }
 
 TensorId Steps::constant(const Tensor& tensor) {
-  return editor.add_tensor(tensor, fmt::format("{}/constant_{}", editor.source().name_of(node), editor.tensor_count()));
+  return editor.add_tensor(tensor, fmt::format("{}/constant_{}", editor.source().name_of(node), next_number()));
 }
 
 TensorId Steps::number(double value, DataType type) {
@@ -137,8 +139,7 @@ TensorId Steps::add_result(const Format& result, const Sizes& shape, OpType type
   Tensor tensor = result.tensor(shape);
   // Vela takes an open axis for 1, so only one of that size says that it is open.
   tensor.traits.dynamic_axes = is_open_ && !shape.empty() && shape[0] == 1 ? 1 : 0;
-  return editor.add_tensor(tensor,
-                           fmt::format("{}/{}_{}", editor.source().name_of(node), name(type), editor.tensor_count()));
+  return editor.add_tensor(tensor, fmt::format("{}/{}_{}", editor.source().name_of(node), name(type), next_number()));
 }
 
 TensorId Steps::add(const OpView& options, const std::vector<TensorId>& inputs, std::optional<Format> result) {

@@ -120,6 +120,7 @@ class Steps {
   void finish(TensorId result) { replace(node.outputs[0], result); }
 
  private:
+  std::size_t next_number() const;
   bool is_new(TensorId id) const { return id >= std::ssize(editor.source().tensors); }
   bool is_spoilt_by_reshape(TensorId x);
   TensorId add_result(const Format& format, const Sizes& shape, OpType type);

@@ -213,6 +213,30 @@ TEST_CASE("Without leave the ports stay, and with --exact no error is made") {
   }
 }
 
+TEST_CASE("A model of any length is mended throughout, but for a result that is also read far away") {
+  // To check the whole of the longer one for each trial would pass the search's limit.
+  const std::size_t blocks = GENERATE(3, 700);
+  const Tensor integers = map({1, 4});
+  Network net;
+  TensorId x = net.input(integers), first_square = no_tensor;
+  for (std::size_t i = 0; i < blocks; ++i) {
+    const TensorId real = net.map({square}, {net.dequantize(x)});
+    if (i == 0) first_square = real;
+    x = net.map({relu}, {net.add({quantize}, {real}, integers)});
+  }
+  const TensorId far = net.map(custom_op("mine"), {net.dequantize(x), first_square});
+  const FixedModel model = fixed(net.finish({far}));
+  CHECK(model.changes.size() == blocks - 1);
+
+  const Graph graph = load_model(model.file);
+  const Subgraph& result = graph.subgraphs()[0];
+  const Node& last = result.nodes.back();
+  REQUIRE(last.op.type == custom);
+  CHECK(result.nodes.at(detail::producers(result)[last.inputs[1]]).op.type == square);
+  std::set<std::string_view> names;
+  for (const GraphTensor& tensor : result.tensors) CHECK((tensor.name.empty() || names.insert(tensor.name).second));
+}
+
 TEST_CASE("Every rewrite has a case, and names only rules that exist") {
   std::set<std::string_view> tested{"sparse-weights", "memory-plan"}, rules;  // Those two are in files.cpp.
   for (const Case& each : all_cases()) tested.insert(each.rewrite);

@@ -199,7 +199,6 @@ struct Chain {
 
   /// Goes back from `result` until only one tensor is read, and that one lies before the operator at the site.
   static Chain to(Steps& steps, TensorId result) {
-    constexpr std::size_t longest = 32;
     Chain chain;
     std::set<TensorId> frontier{result};
     bool has_site = false;
@@ -208,7 +207,7 @@ struct Chain {
       for (const TensorId id : frontier) {
         for (const NodeId writer : steps.editor.writers(id)) latest = std::max(latest.value_or(0), writer);
       }
-      expect(latest && chain.nodes.size() < longest);
+      expect(latest && chain.nodes.size() < longest_chain);
       const Node node = steps.editor.node(*latest);
       expect(is_elementwise(node.op.type) && node.outputs.size() == 1);
       chain.nodes.insert(chain.nodes.begin(), node);
