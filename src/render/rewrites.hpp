@@ -27,6 +27,8 @@ inline std::vector<std::string> rule_ids_of(const RewriteRule& rewrite) {
 /// Those for these operators that are meant for a rule of these targets, or for none in particular.
 inline std::vector<const RewriteRule*> rewrites_for(std::span<const Target> targets, const OpSet& only) {
   std::vector<const RewriteRule*> found;
+  const auto takes_tflite = [](const Target& each) { return !(each.ops & (ops::all - OpSet{OpType::custom})).empty(); };
+  if (std::ranges::none_of(targets, takes_tflite)) return found;
   for (const RewriteRule& rewrite : builtin_rewrites()) {
     const auto is_listed = [&](const std::string& id) {
       return std::ranges::any_of(

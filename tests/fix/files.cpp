@@ -111,6 +111,8 @@ TEST_CASE("rules and explain show the rewrites", "[posix]") {
   CHECK(contains(box.run("opgate explain vela.sum-axes").out, "opgate fix tries reduce-axes."));
   const auto listed = nlohmann::json::parse(box.run("opgate rules -t ethos-u55 --op TRANSPOSE_CONV -f json").out);
   CHECK(listed["rewrites"][0]["id"] == "transpose-conv");
+  for (const std::string target : {"ethos-u-stream", "tosa-1.0"})
+    CHECK(nlohmann::json::parse(box.run("opgate rules -f json -t " + target).out).at("rewrites").empty());
 }
 
 }  // namespace opgate::test::fixing::files_test
