@@ -23,6 +23,7 @@
 #include "ethos_u/evaluator/primitive.hpp"
 #include "ethos_u/format/read_json.hpp"
 #include "ethos_u/format/write_json.hpp"
+#include "ethos_u/run/interpreter.hpp"
 
 namespace opgate::fuzz {
 namespace {
@@ -32,10 +33,14 @@ constexpr std::int64_t largest_tensor = 1 << 16;
 constexpr std::int64_t largest_proven = 1 << 12;
 constexpr std::int64_t most_steps = 1 << 20;
 
+/// Both as the file stores its shapes, and as they follow from its inputs.
 bool is_small(const Graph& graph, std::int64_t largest = largest_tensor) {
-  return std::ranges::all_of(graph.subgraphs(), [largest](const Subgraph& subgraph) {
+  const auto has_small_tensors = [largest](const Subgraph& subgraph) {
     return std::ranges::all_of(subgraph.tensors,
                                [largest](const GraphTensor& tensor) { return tensor.view.elements() <= largest; });
+  };
+  return std::ranges::all_of(graph.subgraphs(), [&](const Subgraph& subgraph) {
+    return has_small_tensors(subgraph) && has_small_tensors(detail::running::Interpreter{subgraph}.subgraph());
   });
 }
 

@@ -138,6 +138,18 @@ TEST_CASE("Nothing is said to agree that was not compared") {
   CHECK(contains(verification_text(found), "cannot be compared"));
 }
 
+TEST_CASE("Nothing is computed on the way to an operator that cannot be") {
+  // Computing the sum would stop at its overflow, and give that as the cause.
+  const Tensor wide{DataType::int32, {1, 4, 1, row_bytes}};
+  Source source;
+  const TensorId x = source.tensor("x"), large = source.tensor("", wide.filled(2'000'000'000));
+  const TensorId sum = source.apply({.type = OpType::add}, {large, large}, "sum", wide);
+  const TensorId y = source.apply({.type = OpType::sin}, {sum}, "y");
+  const Verification found = verified(source.finish({x}, {y}), compiled_chain({{RowOperation::add, 0, 64, 1}}));
+  INFO(found.tensors.at(0).obstacle);
+  CHECK(contains(found.tensors.at(0).obstacle, "no kernel"));
+}
+
 TEST_CASE("A stream that breaks a rule is faulty even if its results are right") {
   const Verification found = verified(three_steps(), compiled_chain({{RowOperation::add, 96, 112, 0},
                                                                      {RowOperation::add, 0, 16, 3},

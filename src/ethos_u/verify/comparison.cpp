@@ -187,8 +187,13 @@ void Comparison::run_segment(std::size_t segment, Trace* trace) {
 }
 
 ByteSpan Comparison::expected(TensorId id) {
-  for (const std::size_t node :
-       interpreter_.nodes_for({id}, [this](TensorId known) { return reference_.has(known); })) {
+  std::vector<std::size_t> nodes =
+      interpreter_.nodes_for({id}, [this](TensorId known) { return reference_.has(known); });
+  // Those before one that is sure to fail could take minutes, to no purpose.
+  const auto blocked =
+      std::ranges::find_if(nodes, [this](std::size_t node) { return !interpreter_.obstacle(node).empty(); });
+  if (blocked != nodes.end()) nodes = {*blocked};
+  for (const std::size_t node : nodes) {
     try {
       interpreter_.run(node, reference_);
     } catch (const Error& error) {
