@@ -45,7 +45,7 @@ def main() -> int:
         # Nearly all the time would go on the headers. Both compilers look for this beside an -include.
         header = Path(folder, "common.hpp")
         header.write_text("#include <vector>\n#include <opgate/bind/target.hpp>\n")
-        subprocess.run([*command, "-x", "c++-header", header, "-o", f"{header}.gch"], check=True)
+        subprocess.run([*command, "-c", "-x", "c++-header", header, "-o", f"{header}.gch"], check=True)
         command += ["-include", str(header)]
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             faults = list(pool.map(lambda case: fault(command, *case), cases))

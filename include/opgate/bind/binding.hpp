@@ -1,6 +1,5 @@
 #pragma once
 
-#include <concepts>
 #include <cstddef>
 #include <string_view>
 #include <type_traits>
@@ -45,7 +44,7 @@ constexpr auto make_rules(Rules... rules) {
 
 /// A tag that names a set of operator types: `struct Pools { static constexpr OpSet ops{...}; };`
 template <class S>
-concept OperatorSet = std::convertible_to<decltype(S::ops), OpSet>;
+concept OperatorSet = std::is_convertible_v<decltype(S::ops), OpSet>;
 
 /// The sets that a target binds rules to, generic ones first.
 template <OperatorSet... Tags>
