@@ -15,15 +15,15 @@ SECTIONS { .text.check : {
 *memmove-[ae]v[xe]*(.text*) *memmove.o(.text*) *mempcpy.o(.text*) *memset-[ae]v[xe]*(.text*) *memset.o(.text*)
 *mmap64.o(.text*) *mprotect.o(.text*) *munmap.o(.text*) *newlocale.o(.text*) *open64.o(.text*)
 *pthread_mutex_conf.o(.text*) *pthread_once.o(.text*) *rawmemchr.o(.text*) *s_ceil.o(.text*) *s_expm1.o(.text*)
-*s_nearbyint.o(.text*) *s_sin.o(.text*) *sbrk.o(.text*) *setjmp.o(.text*) *sfp-exceptions.o(.text*) *sigaction.o(.text*)
-*sigjmp.o(.text*) *signal.o(.text*) *stpcpy.o(.text*) *stpncpy.o(.text*) *strcasecmp.o(.text*) *strcasecmp_l.o(.text*)
+*s_nearbyint.o(.text*) *s_sin.o(.text*) *sbrk.o(.text*) *setjmp.o(.text*) *sigaction.o(.text*) *sigjmp.o(.text*)
+*signal.o(.text*) *stpcpy.o(.text*) *stpncpy.o(.text*) *strcasecmp.o(.text*) *strcasecmp_l.o(.text*)
 *strchr-[ae]v[xe]*(.text*) *strchr.o(.text*) *strchrnul.o(.text*) *strcmp-[ae]v[xe]*(.text*) *strcmp.o(.text*)
 *strcpy.o(.text*) *strcspn-sse4.o(.text*) *strcspn.o(.text*) *strdup.o(.text*) *strlen-[ae]v[xe]*(.text*)
 *strlen.o(.text*) *strncase.o(.text*) *strncase_l.o(.text*) *strncmp-[ae]v[xe]*(.text*) *strncmp.o(.text*)
 *strncpy.o(.text*) *strnlen.o(.text*) *strpbrk.o(.text*) *strrchr-[ae]v[xe]*(.text*) *strrchr.o(.text*)
-*strsep.o(.text*) *strspn.o(.text*) *strstr.o(.text*) *tcgetattr.o(.text*) *uselocale.o(.text*) *wcschr.o(.text*)
-*wcscmp.o(.text*) *wcslen.o(.text*) *wcsnlen.o(.text*) *wctob.o(.text*) *wctype_l.o(.text*) *wmemchr.o(.text*)
-*wmemset.o(.text*) *write.o(.text*) *( .text._G* .text._ZN11flatbuffers5* .text._ZN11flatbuffers8*
+*strsep.o(.text*) *strspn.o(.text*) *strstr.o(.text*) *tcgetattr.o(.text*) *unwind-c.o(.text*) *uselocale.o(.text*)
+*wcschr.o(.text*) *wcscmp.o(.text*) *wcslen.o(.text*) *wcsnlen.o(.text*) *wctob.o(.text*) *wctype_l.o(.text*)
+*wmemchr.o(.text*) *wmemset.o(.text*) *write.o(.text*) *( .text._G* .text._ZN11flatbuffers5* .text._ZN11flatbuffers8*
 .text._ZN12_GLOBAL__N_113* .text._ZN3CLI13T* .text._ZN3CLI5RangeC2Id* .text._ZN3CLI5RangeD* .text._ZN3CLI6detail13I*
 .text._ZN3CLI6detail21* .text._ZN3CLI6detail24* .text._ZN3CLI6detail26* .text._ZN3CLI9ValidatorC2EN*
 .text._ZN3fmt2v96detail10t* .text._ZN3fmt2v96detail10v* .text._ZN3fmt2v96detail12f* .text._ZN3fmt2v96detail14di*
@@ -78,16 +78,16 @@ SECTIONS { .text.check : {
 .text._ZN6opgate6detail9p* .text._ZN6opgate6detail9reporting10T* .text._ZN6opgate6detail9reporting10e*
 .text._ZN6opgate6detail9reporting10s* .text._ZN6opgate6detail9reporting12a* .text._ZN6opgate6detail9reporting12f*
 .text._ZN6opgate6detail9reporting12h* .text._ZN6opgate6detail9reporting13fin* .text._ZN6opgate6detail9reporting13i*
-.text._ZN6opgate6detail9reporting14describe_b* .text._ZN6opgate6detail9reporting16a*
-.text._ZN6opgate6detail9reporting16un* .text._ZN6opgate6detail9reporting17a*
-.text._ZN6opgate6detail9reporting17for_each_operatorIZNS1_15* .text._ZN6opgate6detail9reporting19*
-.text._ZN6opgate6detail9reporting20a* .text._ZN6opgate6detail9reporting20d* .text._ZN6opgate6detail9reporting6a*
-.text._ZN6opgate6detail9reporting6t* .text._ZN6opgate6detail9reporting7p* .text._ZN6opgate6detail9reporting7su*
-.text._ZN6opgate6detail9reporting8Terminal11p* .text._ZN6opgate6detail9reporting8Terminal11write_l*
-.text._ZN6opgate6detail9reporting8Terminal3* .text._ZN6opgate6detail9reporting8describeB5cxx11ERKNS_1*
-.text._ZN6opgate6detail9rewriting7T* .text._ZN6opgate6passes11d* .text._ZN6opgate6passes12fo* .text._ZN6opgate6passes13*
-.text._ZN6opgate6passes16* .text._ZN6opgate6r* .text._ZN6opgate6s* .text._ZN6opgate7EnumSetINS_6OpTypeELm384EEC1Ev*
-.text._ZN6opgate7cou* .text._ZN6opgate8O* .text._ZN6opgate8SubgraphD* .text._ZN6opgateeqERKNS_5*
+.text._ZN6opgate6detail9reporting14d* .text._ZN6opgate6detail9reporting16a* .text._ZN6opgate6detail9reporting16un*
+.text._ZN6opgate6detail9reporting17a* .text._ZN6opgate6detail9reporting17for_each_operatorIZNS1_15*
+.text._ZN6opgate6detail9reporting19* .text._ZN6opgate6detail9reporting20a* .text._ZN6opgate6detail9reporting20d*
+.text._ZN6opgate6detail9reporting6a* .text._ZN6opgate6detail9reporting6t* .text._ZN6opgate6detail9reporting7p*
+.text._ZN6opgate6detail9reporting7su* .text._ZN6opgate6detail9reporting8Terminal11p*
+.text._ZN6opgate6detail9reporting8Terminal11write_l* .text._ZN6opgate6detail9reporting8Terminal3*
+.text._ZN6opgate6detail9reporting8describeB5cxx11ERKNS_1* .text._ZN6opgate6detail9rewriting7T*
+.text._ZN6opgate6passes11d* .text._ZN6opgate6passes12fo* .text._ZN6opgate6passes13* .text._ZN6opgate6passes16*
+.text._ZN6opgate6r* .text._ZN6opgate6s* .text._ZN6opgate7EnumSetINS_6OpTypeELm384EEC1Ev* .text._ZN6opgate7cou*
+.text._ZN6opgate8O* .text._ZN6opgate8SubgraphD* .text._ZN6opgateeqERKNS_5*
 .text._ZN9__gnu_cxx18stdio_sync_filebufIcSt11char_traitsIcEE4*
 .text._ZN9__gnu_cxx18stdio_sync_filebufIwSt11char_traitsIwEE4* .text._ZNK10__cxxabiv120__si_class_type_info12*
 .text._ZNK10__cxxabiv121__vmi_class_type_info12* .text._ZNK11flatbuffers5Table11VerifyFieldIh*
@@ -247,24 +247,28 @@ SECTIONS { .text.check : {
 .text._ZN6opgate6detail9reporting9as* .text._ZN6opgate6detail9reporting9o* .text._ZN6opgate6detail9reporting9r*
 .text._ZN6opgate6detail9reporting9sh* .text._ZN6opgate6detail9reporting9sig* .text._ZN6opgate6detail9rewriting10d*
 .text._ZN6opgate6detail9rewriting10t* .text._ZN6opgate6detail9rewriting11is*
-.text._ZN6opgate6detail9rewriting12_GLOBAL__N_110F* .text._ZN6opgate6detail9rewriting12_GLOBAL__N_111tro*
+.text._ZN6opgate6detail9rewriting12_GLOBAL__N_110F* .text._ZN6opgate6detail9rewriting12_GLOBAL__N_110n*
+.text._ZN6opgate6detail9rewriting12_GLOBAL__N_111tro* .text._ZN6opgate6detail9rewriting12_GLOBAL__N_112d*
 .text._ZN6opgate6detail9rewriting12_GLOBAL__N_113i* .text._ZN6opgate6detail9rewriting12_GLOBAL__N_113o*
 .text._ZN6opgate6detail9rewriting12_GLOBAL__N_114* .text._ZN6opgate6detail9rewriting12_GLOBAL__N_116*
-.text._ZN6opgate6detail9rewriting12_GLOBAL__N_17E* .text._ZN6opgate6detail9rewriting12b*
-.text._ZN6opgate6detail9rewriting12i* .text._ZN6opgate6detail9rewriting5D* .text._ZN6opgate6detail9rewriting5Steps1*
+.text._ZN6opgate6detail9rewriting12b* .text._ZN6opgate6detail9rewriting12i* .text._ZN6opgate6detail9rewriting15*
+.text._ZN6opgate6detail9rewriting16m* .text._ZN6opgate6detail9rewriting5D* .text._ZN6opgate6detail9rewriting5Steps1*
 .text._ZN6opgate6detail9rewriting5Steps2* .text._ZN6opgate6detail9rewriting5Steps3a*
 .text._ZN6opgate6detail9rewriting5Steps4l* .text._ZN6opgate6detail9rewriting5Steps6w*
 .text._ZN6opgate6detail9rewriting5Steps7r* .text._ZN6opgate6detail9rewriting5Steps8c*
 .text._ZN6opgate6detail9rewriting5StepsC* .text._ZN6opgate6detail9rewriting5a*
 .text._ZN6opgate6detail9rewriting6Filter5* .text._ZN6opgate6detail9rewriting6FilterD*
-.text._ZN6opgate6detail9rewriting6Fo* .text._ZN6opgate6detail9rewriting6Search1*
-.text._ZN6opgate6detail9rewriting6Search5* .text._ZN6opgate6detail9rewriting6Search7*
-.text._ZN6opgate6detail9rewriting6Search8* .text._ZN6opgate6detail9rewriting6Search9CandidateC*
-.text._ZN6opgate6detail9rewriting6Search9Candidatea* .text._ZN6opgate6detail9rewriting6SearchC*
-.text._ZN6opgate6detail9rewriting6e* .text._ZN6opgate6detail9rewriting7S* .text._ZN6opgate6detail9rewriting7c*
+.text._ZN6opgate6detail9rewriting6Fo* .text._ZN6opgate6detail9rewriting6Search10*
+.text._ZN6opgate6detail9rewriting6Search14* .text._ZN6opgate6detail9rewriting6Search5*
+.text._ZN6opgate6detail9rewriting6Search7* .text._ZN6opgate6detail9rewriting6Search8c*
+.text._ZN6opgate6detail9rewriting6Search9CandidateC* .text._ZN6opgate6detail9rewriting6Search9Candidatea*
+.text._ZN6opgate6detail9rewriting6SearchC* .text._ZN6opgate6detail9rewriting6e*
+.text._ZN6opgate6detail9rewriting7Excerpt10* .text._ZN6opgate6detail9rewriting7Excerpt7*
+.text._ZN6opgate6detail9rewriting7ExcerptC* .text._ZN6opgate6detail9rewriting7S* .text._ZN6opgate6detail9rewriting7c*
 .text._ZN6opgate6detail9rewriting7p* .text._ZN6opgate6detail9rewriting7storage13p* .text._ZN6opgate6detail9rewriting7wo*
-.text._ZN6opgate6detail9rewriting8c* .text._ZN6opgate6detail9rewriting8movement12* .text._ZN6opgate6detail9rewriting8s*
-.text._ZN6opgate8S* .text._ZN6opgate9to_stringIZNS_6detail9reporting15describe_reasonERKNS_6ReportEN* .text._ZN6opgates*
+.text._ZN6opgate6detail9rewriting8c* .text._ZN6opgate6detail9rewriting8g* .text._ZN6opgate6detail9rewriting8movement12*
+.text._ZN6opgate6detail9rewriting8s* .text._ZN6opgate8S*
+.text._ZN6opgate9to_stringIZNS_6detail9reporting15describe_reasonERKNS_6ReportEN* .text._ZN6opgates*
 .text._ZNK6opgate10TensorView5* .text._ZNK6opgate10TensorView6* .text._ZNK6opgate5rules18C*
 .text._ZNK6opgate5rules4vela11* .text._ZNK6opgate5rules4vela15* .text._ZNK6opgate5rules4vela17* .text._ZNK6opgate6B*
 .text._ZNK6opgate6O* .text._ZNK6opgate6Target7* .text._ZNK6opgate6Tensor1* .text._ZNK6opgate6Tensor9*
@@ -273,19 +277,21 @@ SECTIONS { .text.check : {
 .text._ZNK6opgate6detail9reporting12_GLOBAL__N_17Adviser8* .text._ZNK6opgate6detail9reporting12_GLOBAL__N_17Adviser9*
 .text._ZNK6opgate6detail9rewriting5D* .text._ZNK6opgate6detail9rewriting5Steps4*
 .text._ZNK6opgate6detail9rewriting5Steps6* .text._ZNK6opgate6detail9rewriting5Steps7*
-.text._ZNK6opgate6detail9rewriting6Format6* .text._ZNK6opgate6detail9rewriting7T* .text._ZNKSt10_HashtableIiSt4pairIKib*
+.text._ZNK6opgate6detail9rewriting6Format6* .text._ZNK6opgate6detail9rewriting6S* .text._ZNKSt10_HashtableIiSt4pairIKib*
 .text._ZNKSt8_Rb_treeIN6opgate7NodeRefESt4pairIKS1_NS0*
 .text._ZNSt11__copy_moveILb1ELb0ESt26random_access_iterator_tagE8__copy_mIPN6opgate6*
-.text._ZNSt12_Vector_baseIN6opgate4No* .text._ZNSt12_Vector_baseIPKN6* .text._ZNSt12_Vector_baseISt4b*
-.text._ZNSt12_Vector_baseId* .text._ZNSt12_Vector_baseIl* .text._ZNSt17_Function_handlerIFbmEZN*
+.text._ZNSt12_Vector_baseIN6opgate4No* .text._ZNSt12_Vector_baseIPKN6opgate8* .text._ZNSt12_Vector_baseISt4b*
+.text._ZNSt12_Vector_baseId* .text._ZNSt12_Vector_baseIl*
+.text._ZNSt17_Function_handlerIFbmEZN6opgate6detail9rewriting1*
 .text._ZNSt17_Temporary_bufferIN9__gnu_cxx17__normal_iteratorIPN6opgate6detail6*
 .text._ZNSt17_Temporary_bufferIN9__gnu_cxx17__normal_iteratorIPN6opgate6detail9*
 .text._ZNSt17_Temporary_bufferIN9__gnu_cxx17__normal_iteratorIPS*
 .text._ZNSt23_Sp_counted_ptr_inplaceIKN6opgate6detail5ArenaESaIvELN9__gnu_cxx12_Lock_policyE2EE10*
-.text._ZNSt6vectorIN6opgate11A* .text._ZNSt6vectorIN6opgate11G* .text._ZNSt6vectorIN6opgate4N*
+.text._ZNSt6vectorIN6opgate11A* .text._ZNSt6vectorIN6opgate11G* .text._ZNSt6vectorIN6opgate4NodeESaIS1_EE1*
 .text._ZNSt6vectorIN6opgate6ReasonESaIS1_EE17_M_realloc_insertIJS* .text._ZNSt6vectorIN6opgate6detail6causes9*
 .text._ZNSt6vectorIN6opgate6detail9reporting5E* .text._ZNSt6vectorIN6opgate6detail9rewriting6*
-.text._ZNSt6vectorIN6opgate6detail9rewriting7AppliedESaIS3_EE1* .text._ZNSt6vectorIN6opgate7NodeRefESaIS1_EE9*
+.text._ZNSt6vectorIN6opgate6detail9rewriting7AppliedESaIS3_EE12*
+.text._ZNSt6vectorIN6opgate6detail9rewriting7AppliedESaIS3_EED* .text._ZNSt6vectorIN6opgate7NodeRefESaIS1_EE9*
 .text._ZNSt6vectorIN6opgate7V* .text._ZNSt6vectorIN6opgate9ViolationESaIS1_EE17_M_realloc_insertIJS*
 .text._ZNSt6vectorINSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESaIS5_EE12emplace_backIJS5_EEERS5_DpOT_.*
 .text._ZNSt6vectorINSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESaIS5_EE7*
@@ -307,25 +313,28 @@ SECTIONS { .text.check : {
 .text._ZNSt8_Rb_treeIiSt4pairIKiiESt10_Select1stIS2_ESt4lessIiESaIS2_EE29*
 .text._ZNSt8_Rb_treeIiSt4pairIKiiESt10_Select1stIS2_ESt4lessIiESaIS2_EE8* .text._ZNSt8_Rb_treeImSt4pairIKmN6opgate6*
 .text._ZNSt8_Rb_treeImSt4pairIKmNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEEESt10_Select1stIS8_ESt4lessImESaIS8_EE8*
-.text._ZNSt8_Rb_treeImm* .text._ZSt11__tuple_cmpISt15strong_orderingSt5tupleIJN* .text._ZSt16__do_uninit_copyIN9*
+.text._ZNSt8_Rb_treeImmSt9_IdentityImESt4lessImESaImEE2* .text._ZNSt8_Rb_treeImmSt9_IdentityImESt4lessImESaImEE8*
+.text._ZSt11__tuple_cmpISt15strong_orderingSt5tupleIJN* .text._ZSt16__do_uninit_copyIN9*
 .text._ZSt16__insertion_sortIN9__gnu_cxx17__normal_iteratorIPN6opgate6detail6c*
 .text._ZSt16__insertion_sortIN9__gnu_cxx17__normal_iteratorIPN6opgate6detail9*
-.text._ZSt16__insertion_sortIN9__gnu_cxx17__normal_iteratorIPm*
+.text._ZSt16__insertion_sortIN9__gnu_cxx17__normal_iteratorIPmSt6vectorImSaImEEEENS0_5__ops15_Iter_comp_iterIZNSt6ranges8__detail16__make_comp_projINS9_4lessEZN6opgate6detail9rewriting1*
 .text._ZSt16__introsort_loopIN9__gnu_cxx17__normal_iteratorIPm*
 .text._ZSt16__merge_adaptiveIN9__gnu_cxx17__normal_iteratorIPN6opgate6detail6*
 .text._ZSt16__merge_adaptiveIN9__gnu_cxx17__normal_iteratorIPN6opgate6detail9*
 .text._ZSt16__merge_adaptiveIN9__gnu_cxx17__normal_iteratorIPS*
-.text._ZSt16__merge_adaptiveIN9__gnu_cxx17__normal_iteratorIPm* .text._ZSt18_Rb_tree_decrementPS*
-.text._ZSt18_Rb_tree_i* .text._ZSt22__stable_sort_adaptiveIN9__gnu_cxx17__normal_iteratorIPN6opgate6detail6*
+.text._ZSt16__merge_adaptiveIN9__gnu_cxx17__normal_iteratorIPmSt6vectorImSaImEEEElS2_NS0_5__ops15_Iter_comp_iterIZNSt6ranges8__detail16__make_comp_projINS9_4lessEZN6opgate6detail9rewriting1*
+.text._ZSt18_Rb_tree_decrementPS* .text._ZSt18_Rb_tree_i*
+.text._ZSt22__stable_sort_adaptiveIN9__gnu_cxx17__normal_iteratorIPN6opgate6detail6*
 .text._ZSt22__stable_sort_adaptiveIN9__gnu_cxx17__normal_iteratorIPN6opgate6detail9*
 .text._ZSt22__stable_sort_adaptiveIN9__gnu_cxx17__normal_iteratorIPS*
-.text._ZSt22__stable_sort_adaptiveIN9__gnu_cxx17__normal_iteratorIPm*
+.text._ZSt22__stable_sort_adaptiveIN9__gnu_cxx17__normal_iteratorIPmSt6vectorImSaImEEEES2_lNS0_5__ops15_Iter_comp_iterIZNSt6ranges8__detail16__make_comp_projINS9_4lessEZN6opgate6detail9rewriting1*
 .text._ZSt24__merge_sort_with_bufferIN9__gnu_cxx17__normal_iteratorIPN6opgate6detail6*
 .text._ZSt24__merge_sort_with_bufferIN9__gnu_cxx17__normal_iteratorIPN6opgate6detail9*
 .text._ZSt24__merge_sort_with_bufferIN9__gnu_cxx17__normal_iteratorIPS*
-.text._ZSt24__merge_sort_with_bufferIN9__gnu_cxx17__normal_iteratorIPm* .text._ZSt29*
-.text._ZSteqIcSt11char_traitsIcEEbSt17basic_string_viewIT_T0_ES* .text._ZZN6opgate6detail9rewriting12_GLOBAL__N_11*
-.text._Znw* .text.unlikely._ZN6opgate6detail6ErasedIXtlNS_5rules4vela11J*
+.text._ZSt24__merge_sort_with_bufferIN9__gnu_cxx17__normal_iteratorIPmSt6vectorImSaImEEEES2_NS0_5__ops15_Iter_comp_iterIZNSt6ranges8__detail16__make_comp_projINS9_4lessEZN6opgate6detail9rewriting1*
+.text._ZSt29* .text._ZSteqIcSt11char_traitsIcEEbSt17basic_string_viewIT_T0_ES*
+.text._ZZN6opgate6detail9rewriting12_GLOBAL__N_11* .text._Znw*
+.text.unlikely._ZN6opgate6detail6ErasedIXtlNS_5rules4vela11J*
 .text.unlikely._ZN6opgate6detail6ErasedIXtlNS_5rules4vela12J*
 .text.unlikely._ZN6opgate6detail6ErasedIXtlNS_5rules4vela12N*
 .text.unlikely._ZN6opgate6detail6ErasedIXtlNS_5rules4vela14B*
@@ -357,8 +366,7 @@ SECTIONS { .text.check : {
 .text._ZN6opgate5rules4vela12J* .text._ZN6opgate5rules4vela12R* .text._ZN6opgate5rules4vela16N*
 .text._ZN6opgate5rules4vela17E* .text._ZN6opgate5rules4vela17StoredShapesAgree10r*
 .text._ZN6opgate5rules4vela17StoredShapesAgree5* .text._ZN6opgate5rules4vela17StoredShapesAgree7*
-.text._ZN6opgate5rules4vela17StoredShapesAgree9* .text._ZN6opgate5rules4vela17U*
-.text._ZN6opgate5rules4vela21NarrowFusedActivation6* .text._ZN6opgate5rules4vela6detail13o*
+.text._ZN6opgate5rules4vela17StoredShapesAgree9* .text._ZN6opgate5rules4vela17U* .text._ZN6opgate5rules4vela6detail13o*
 .text._ZN6opgate5rules4vela6detail13p* .text._ZN6opgate5rules4vela6detail13su* .text._ZN6opgate5rules4vela6detail16*
 .text._ZN6opgate5rules4vela6detail7* .text._ZN6opgate5rules4vela6detail9g* .text._ZN6opgate5rules5m*
 .text._ZN6opgate5rules6detail11l* .text._ZN6opgate5rules6detail8* .text._ZN6opgate5rules8s* .text._ZN6opgate5rules9*
@@ -501,13 +509,15 @@ SECTIONS { .text.check : {
 .text._ZNSt17_Function_handlerIFdSt4spanIKdLm18446744073709551615EEEZN6opgate6detail9rewriting12_GLOBAL__N_110formula_ofERKNS4_6OpViewEEUlT_E0*
 .text._ZNSt17_Function_handlerIFdSt4spanIKdLm18446744073709551615EEEZN6opgate6detail9rewriting12_GLOBAL__N_117*
 .text._ZNSt17_Temporary_bufferIN9__gnu_cxx17__normal_iteratorIPN6opgate4*
+.text._ZNSt20__copy_move_backwardILb1ELb1ESt26random_access_iterator_tagE13__copy_move_bIm*
 .text._ZNSt23_Sp_counted_ptr_inplaceIN6opgate6detail5ArenaESaIvELN9__gnu_cxx12_Lock_policyE2EE10*
 .text._ZNSt23_Sp_counted_ptr_inplaceIN6opgate9EvaluatorESaIvELN9__gnu_cxx12_Lock_policyE2EE10* .text._ZNSt3mapIiN6*
-.text._ZNSt6vectorIN6opgate13* .text._ZNSt6vectorIN6opgate4PortESaIS1_EE12emplace_backIJS1_EEERS1_DpOT_.*
-.text._ZNSt6vectorIN6opgate4PortESaIS1_EEC* .text._ZNSt6vectorIN6opgate6detail8lowering4*
-.text._ZNSt6vectorIN6opgate6detail8lowering5ArrayESaIS3_EE1* .text._ZNSt6vectorIN6opgate6detail9reporting12*
-.text._ZNSt6vectorIN6opgate6detail9rewriting1* .text._ZNSt6vectorIN6opgate7N*
-.text._ZNSt6vectorIN6opgate7WarningESaIS1_EE1* .text._ZNSt6vectorIN6opgate9PrimitiveESaIS1_EE17_M_realloc_insertIJRK*
+.text._ZNSt6vectorIN6opgate13* .text._ZNSt6vectorIN6opgate4N*
+.text._ZNSt6vectorIN6opgate4PortESaIS1_EE12emplace_backIJS1_EEERS1_DpOT_.* .text._ZNSt6vectorIN6opgate4PortESaIS1_EEC*
+.text._ZNSt6vectorIN6opgate6detail8lowering4* .text._ZNSt6vectorIN6opgate6detail8lowering5ArrayESaIS3_EE1*
+.text._ZNSt6vectorIN6opgate6detail9reporting12* .text._ZNSt6vectorIN6opgate6detail9rewriting1*
+.text._ZNSt6vectorIN6opgate7N* .text._ZNSt6vectorIN6opgate7WarningESaIS1_EE1*
+.text._ZNSt6vectorIN6opgate9PrimitiveESaIS1_EE17_M_realloc_insertIJRK*
 .text._ZNSt6vectorIS_IS_IlSaIlEESaIS1_EESaIS3_EE1* .text._ZNSt6vectorIS_Id* .text._ZNSt6vectorIS_IlSaIlEESaIS1_EE12*
 .text._ZNSt6vectorIS_IlSaIlEESaIS1_EEC2ER* .text._ZNSt6vectorIS_IlSaIlEESaIS1_EED*
 .text._ZNSt6vectorISt17basic_string_viewIcSt11char_traitsIcEESaIS3_EE9* .text._ZNSt6vectorISt4byteSaIS0_EE15*
@@ -522,8 +532,10 @@ SECTIONS { .text.check : {
 .text._ZNSt8_Rb_treeIiSt4pairIKiSt6vectorIdSaIdEEESt10_Select1stIS5_ESt4lessIiESaIS5_EE2*
 .text._ZNSt8_Rb_treeIiSt4pairIKiSt6vectorIdSaIdEEESt10_Select1stIS5_ESt4lessIiESaIS5_EE8*
 .text._ZNSt8_Rb_treeIiSt4pairIKib* .text._ZNSt8_Rb_treeIii* .text._ZNSt8__detail9_Map_baseIiSt4pairIKim* .text._ZNSt9e*
-.text._ZSt11_H* .text._ZSt12__move_mergeIN9__gnu_cxx17__normal_iteratorIPm* .text._ZSt12__move_mergeIPm* .text._ZSt13g*
-.text._ZSt14g*
+.text._ZSt11_H*
+.text._ZSt12__move_mergeIN9__gnu_cxx17__normal_iteratorIPmSt6vectorImSaImEEEES2_NS0_5__ops15_Iter_comp_iterIZNSt6ranges8__detail16__make_comp_projINS9_4lessEZN6opgate6detail9rewriting1*
+.text._ZSt12__move_mergeIPmN9__gnu_cxx17__normal_iteratorIS0_St6vectorImSaImEEEENS1_5__ops15_Iter_comp_iterIZNSt6ranges8__detail16__make_comp_projINS9_4lessEZN6opgate6detail9rewriting1*
+.text._ZSt13g* .text._ZSt14g*
 .text._ZSt16__insertion_sortIN9__gnu_cxx17__normal_iteratorIPN6opgate4NodeESt6vectorIS3_SaIS3_EEEENS0_5__ops15_Iter_comp_iterIZNSt*
 .text._ZSt16__merge_adaptiveIN9__gnu_cxx17__normal_iteratorIPN6opgate4NodeESt6vectorIS3_SaIS3_EEEElS4_NS0_5__ops15_Iter_comp_iterIZNSt*
 .text._ZSt18__*
@@ -540,7 +552,7 @@ SECTIONS { .text.check : {
 .text._ZZNK6opgate6detail9reporting12_GLOBAL__N_17Adviser13members_whereIZNKS3_16m*
 .text._ZZNK6opgate6detail9reporting12_GLOBAL__N_17Adviser13members_whereIZNKS3_5* .text._ZZNK6opgate6detail9rew*
 .text.__cxa_allocate_e* .text.__cxa_b* .text.__cxa_e* .text.__cxa_free_e* .text.__cxa_ge* .text.__cxa_i* .text.__cxa_t*
-.text.__g* .text.unlikely._ZN6opgate5rules4* .text.unlikely._ZN6opgate5rules6detail7find_inIZNKS0_4vela2*
+.text.__g* .text.unlikely._ZN6opgate5rules4vela6* .text.unlikely._ZN6opgate5rules6detail7find_inIZNKS0_4vela2*
 .text.unlikely._ZN6opgate6detail6ErasedIXtlNS_5rules4vela11*
 .text.unlikely._ZN6opgate6detail6ErasedIXtlNS_5rules4vela12B*
 .text.unlikely._ZN6opgate6detail6ErasedIXtlNS_5rules4vela12E*
