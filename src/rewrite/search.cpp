@@ -358,7 +358,10 @@ std::optional<std::set<std::size_t>> Search::mend_in_excerpts(Draft& draft, std:
   if (!done.empty()) {
     Draft mended = finish(draft, whole, {draft.setting});
     judge(mended);
-    if ((taken_out += Trouble::of(mended.verdicts)).exceeds(put_in += Trouble::of(draft.verdicts))) return std::nullopt;
+    Trouble found = Trouble::of(mended.verdicts), foreseen = Trouble::of(draft.verdicts);
+    found += taken_out;  // A count cannot go below 0, so it is added here and not taken from the other.
+    foreseen += put_in;
+    if (found.exceeds(foreseen)) return std::nullopt;
     draft = std::move(mended);
   }
   applied.insert(applied.end(), done.begin(), done.end());
