@@ -21,8 +21,8 @@ struct Setting {
   std::size_t subgraph = 0;
   bool is_entry = true;     ///< The application calls it, and no operator does.
   bool open_batch = false;  ///< The application may resize an input.
-  std::size_t tensors_elsewhere =
-      0;  ///< How many an excerpt leaves out. A new tensor's name has its number in the whole.
+  /// How many an excerpt leaves out. A new tensor's name has its number in the whole.
+  std::size_t tensors_elsewhere = 0;
 
   static std::vector<Setting> of(const Graph& model, std::span<const std::byte> file);
 };
